@@ -1,0 +1,1 @@
+"""Dice: their notation, their chances, and where their results come from."""

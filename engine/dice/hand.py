@@ -1,0 +1,77 @@
+"""Real dice: the numbers typed after `=`, handed out roll by roll."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+
+from tussle.engine.dice.throw import Throw
+from tussle.engine.errors import Refusal
+from tussle.engine.text import plain, quoted
+
+COMPUTER = "?"
+PASS = ""
+"""A gap in dice kept for later: that roll takes the next number typed now."""
+
+_NUMBER = r"(?:\?|t?-?[0-9]{1,9}|[0-9]{1,9}t)"
+_CALL = re.compile(rf"{_NUMBER}(?:/{_NUMBER})?")
+_PAIRED = ("attack", "grab", "maneuver")
+
+
+def read_calls(text: str) -> tuple[str, ...]:
+    """Split typed dice into calls: `15`, `?`, a pair `15/4`, or a total `t17`."""
+    text = re.sub(r"\btotal ?", "t", re.sub(r" ?/ ?", "/", plain(text)))
+    calls = tuple(text.replace(",", " ").split())
+    for call in calls:
+        if not _CALL.fullmatch(call):
+            raise Refusal(f"{quoted(call)} is not what a die shows. Type 15, a pair 15/4, a total t17, or ?.")
+    return calls
+
+
+def natural_called(call: str, throw: Throw) -> int:
+    """Return the natural that `call` stands for, if the dice can show it."""
+    dice, number = throw.dice, int(call.strip("t"))
+    purpose = f"{throw.by} {throw.why}".strip()
+    if "t" in call:
+        natural, spare = divmod(number - throw.total(0), dice.times)
+        if spare or not dice.low <= natural <= dice.high:
+            low, high = throw.total(dice.low), throw.total(dice.high)
+            raise Refusal(f"{dice} ({purpose}) cannot total {number}: its totals run from {low} to {high}.")
+        return natural
+    if call == "00" and dice.kind == "1d100":
+        return 100
+    if not dice.low <= number <= dice.high:
+        raise Refusal(f"{dice.kind} ({purpose}) cannot show {number}: it shows {dice.low} to {dice.high}.")
+    return number
+
+
+class Hand:
+    """The calls that a command has not used yet."""
+
+    def __init__(self, calls: Iterable[str] = (), then: "Hand | None" = None) -> None:
+        self.calls = deque(calls)
+        self._then = then
+        self._paired_damage: dict[str, str] = {}
+
+    def take(self, throw: Throw) -> str | None:
+        """Return the call for this roll, or None if nothing was typed for it."""
+        damage = self._paired_damage.pop(throw.by, None)
+        if damage and throw.why == "damage":
+            return damage
+        call = self.calls.popleft() if self.calls else PASS
+        if call == PASS:
+            return self._then.take(throw) if self._then else None
+        first, _, second = call.partition("/")
+        if not second:
+            return first
+        if throw.why == "damage":
+            return second
+        if throw.why not in _PAIRED:
+            raise Refusal(
+                f"A pair like {call} is for an attack and its damage; {throw.why} takes one number."
+            )
+        self._paired_damage[throw.by] = second
+        return first
+
+    def drop_pair(self, by: str) -> None:
+        """Forget the damage die that was thrown with a miss."""
+        self._paired_damage.pop(by, None)

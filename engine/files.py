@@ -1,0 +1,142 @@
+"""Where the GM's files live, and reading and writing them safely."""
+
+import codecs
+import os
+import re
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from tussle.engine.errors import Refusal
+from tussle.engine.text import plain, quoted
+
+LARGEST_FILE = 50 * 1024 * 1024
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("TUSSLE_HOME") or platformdirs.user_data_dir("tussle")).expanduser()
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("TUSSLE_HOME") or platformdirs.user_config_dir("tussle")).expanduser()
+
+
+def file_stem(name: str) -> str:
+    """Return `name` as it is spelled in a file's name."""
+    stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60]
+    if not stem:
+        raise Refusal(f"A name needs a letter or a digit, and {quoted(name)} has none.")
+    return stem
+
+
+def typed_path(typed: str) -> Path:
+    """Return a path as typed at the prompt, where no shell takes off quotes or expands `~`."""
+    path = Path(typed.strip("\"'"))
+    with suppress(RuntimeError):
+        return path.expanduser()
+    return path
+
+
+def is_file(path: Path) -> bool:
+    """Like Path.is_file, but also False for a name that no file could have."""
+    with suppress(OSError):
+        return path.is_file()
+    return False
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_text(path: Path) -> str:
+    """Return a file's text with plain line ends, in whichever encoding it was saved."""
+    try:
+        with path.open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > LARGEST_FILE
+            data = b"" if too_large else file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {cause(error)}.") from error
+    if too_large or len(data) > LARGEST_FILE:
+        raise Refusal(f"{path} is over the limit of 50 MB.")
+    return decode(data, str(path))
+
+
+def decode(data: bytes, name: str) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise Refusal(f"{name} is a workbook, a document or an archive. Save it as CSV or plain text.")
+    text = _characters(data)
+    if "\0" in text:
+        raise Refusal(f"{name} is not a text file.")
+    return re.sub(r"\r+\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a")
+
+
+def _characters(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # Without a mark, UTF-16 shows as a zero in every other byte.
+    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
+        if (half := data[start:400:2]) and half.count(0) > len(half) * 0.7:
+            return data.decode(encoding, "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    return "".join(map(_line_characters, data.splitlines(keepends=True)))
+
+
+def _line_characters(line: bytes) -> str:
+    """Lines are judged one by one, as a file may have been added to from two machines."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Return a TOML file's table, forgiving what a word processor does to quotes and spaces."""
+    text = read_text(path)
+    for attempt in (text, text.translate(str.maketrans("“”‘’\u00a0−–", "\"\"'' --"))):
+        try:
+            return tomllib.loads(attempt)
+        except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+            problem = error
+    raise Refusal(f'{path} is not valid TOML: {problem}. Lines look like: key = "value"')
+
+
+def toml_key(key: str) -> str:
+    """Return a key as Tussle spells it, whatever its case and however its words are joined."""
+    return re.sub(r"[\s_]+", "-", plain(key).strip())
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a crash leaves the old one or the new one."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        sync_folder(path.parent)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {cause(error)}.") from error
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new file's name survive a power cut."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,267 @@
+"""Everything that can happen in a fight. Tags and field names are the log format: never change one."""
+
+from msgspec import Struct
+
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.house_rules import HouseRules
+from tussle.engine.model.state import Distance, Edge, Grab, Hold, Position, Turn
+from tussle.engine.model.stats import Rider
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="e"):
+    pass
+
+
+class Rolled(_Event, frozen=True, tag="rolled"):
+    why: str
+    dice: str
+    natural: int
+    total: int
+    by: str = ""
+    against: str = ""
+    faces: tuple[int, ...] = ()
+    modifiers: tuple[tuple[str, int], ...] = ()
+    needs: int | None = None
+    under: bool = False
+    result: str = ""
+    note: str = ""
+    typed: bool = False
+
+
+class Chose(_Event, frozen=True, tag="chose"):
+    who: str
+    choice: str
+    passed_over: tuple[str, ...] = ()
+    """The other options, where nobody chose and the default was taken."""
+
+
+class Noted(_Event, frozen=True, tag="noted"):
+    """The GM's own words."""
+
+    text: str
+
+
+class Remarked(_Event, frozen=True, tag="remarked"):
+    """An outcome or a reason that changes nothing."""
+
+    text: str
+    about: tuple[str, ...] = ()
+    private: bool = False
+
+
+class Overruled(_Event, frozen=True, tag="overruled"):
+    reason: str
+
+
+class Ruled(_Event, frozen=True, tag="ruled"):
+    setting: str
+    value: str
+    rules: HouseRules
+
+
+class DiceAssigned(_Event, frozen=True, tag="dice-assigned"):
+    side: str
+    table: bool
+
+
+class Added(_Event, frozen=True, tag="added"):
+    creature: Creature
+
+
+class Changed(_Event, frozen=True, tag="changed"):
+    creature: Creature
+    change: str
+
+
+class Removed(_Event, frozen=True, tag="removed"):
+    who: str
+
+
+class Hid(_Event, frozen=True, tag="hid"):
+    who: str
+    hidden: bool
+
+
+class Acted(_Event, frozen=True, tag="acted"):
+    who: tuple[str, ...]
+
+
+class Hit(_Event, frozen=True, tag="hit"):
+    by: str
+    who: str
+    unrolled: bool = False
+
+
+class Damaged(_Event, frozen=True, tag="damaged"):
+    who: str
+    amount: int
+    hp: int
+    by: str = ""
+
+
+class Healed(_Event, frozen=True, tag="healed"):
+    who: str
+    amount: int
+    hp: int
+
+
+class Subdued(_Event, frozen=True, tag="subdued"):
+    who: str
+    amount: int
+    tally: int
+
+
+class Marked(_Event, frozen=True, tag="marked"):
+    who: str
+    condition: str
+    rounds: int | None = None
+
+
+class Unmarked(_Event, frozen=True, tag="unmarked"):
+    who: str
+    condition: str
+
+
+class SaveFellDue(_Event, frozen=True, tag="save-due"):
+    who: str
+    rider: Rider
+
+
+class SaveSettled(_Event, frozen=True, tag="save-settled"):
+    who: str
+    rider: Rider
+
+
+class SpellDeclared(_Event, frozen=True, tag="spell-declared"):
+    who: str
+    spell: str
+
+
+class SpellLost(_Event, frozen=True, tag="spell-lost"):
+    who: str
+    spell: str
+
+
+class SpellCast(_Event, frozen=True, tag="spell-cast"):
+    who: str
+    spell: str
+
+
+class MoraleFellDue(_Event, frozen=True, tag="morale-due"):
+    side: str
+    shock: str
+
+
+class MoraleChecked(_Event, frozen=True, tag="morale-checked"):
+    side: str
+    passed: bool
+
+
+class Surprised(_Event, frozen=True, tag="surprised"):
+    sides: tuple[str, ...]
+
+
+class DistanceSet(_Event, frozen=True, tag="distance-set"):
+    distance: Distance
+
+
+class RoundBegan(_Event, frozen=True, tag="round-began"):
+    round: int
+    initiative: tuple[tuple[str, int], ...]
+
+
+class TurnBegan(_Event, frozen=True, tag="turn-began"):
+    turns: tuple[Turn, ...]
+
+
+class RoundEnded(_Event, frozen=True, tag="round-ended"):
+    round: int
+
+
+class TimePassed(_Event, frozen=True, tag="time-passed"):
+    rounds: int
+
+
+class Awarded(_Event, frozen=True, tag="awarded"):
+    sources: tuple[tuple[str, int], ...]
+    awards: tuple[tuple[str, int], ...]
+
+
+class HoldMade(_Event, frozen=True, tag="hold-made"):
+    hold: Hold
+
+
+class HoldEnded(_Event, frozen=True, tag="hold-ended"):
+    """Ends one hold; a pair with several has an event for each."""
+
+    holder: str
+    held: str
+
+
+class PileMoved(_Event, frozen=True, tag="pile-moved"):
+    held: str
+    position: Position
+
+
+class Struggled(_Event, frozen=True, tag="struggled"):
+    held: str
+
+
+class GrabDeclared(_Event, frozen=True, tag="grab-declared"):
+    grab: Grab
+
+
+class GrabSettled(_Event, frozen=True, tag="grab-settled"):
+    grabber: str
+
+
+class EdgeGained(_Event, frozen=True, tag="edge-gained"):
+    edge: Edge
+
+
+class EdgeSpent(_Event, frozen=True, tag="edge-spent"):
+    edge: Edge
+
+
+Event = (
+    Rolled
+    | Chose
+    | Noted
+    | Remarked
+    | Overruled
+    | Ruled
+    | DiceAssigned
+    | Added
+    | Changed
+    | Removed
+    | Hid
+    | Acted
+    | Hit
+    | Damaged
+    | Healed
+    | Subdued
+    | Marked
+    | Unmarked
+    | SaveFellDue
+    | SaveSettled
+    | SpellDeclared
+    | SpellLost
+    | SpellCast
+    | MoraleFellDue
+    | MoraleChecked
+    | Surprised
+    | DistanceSet
+    | RoundBegan
+    | TurnBegan
+    | RoundEnded
+    | TimePassed
+    | Awarded
+    | HoldMade
+    | HoldEnded
+    | PileMoved
+    | Struggled
+    | GrabDeclared
+    | GrabSettled
+    | EdgeGained
+    | EdgeSpent
+)

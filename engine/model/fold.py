@@ -1,0 +1,253 @@
+"""How each event changes the state. Nothing here rolls or decides, so an old log always folds the same."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from tussle.engine.model import events as e
+from tussle.engine.model.creature import Creature, Mark
+from tussle.engine.model.state import Nerve, Spell, State
+
+E = TypeVar("E", bound=e.Event)
+T = TypeVar("T")
+
+CHANGES: dict[type[e.Event], Callable[[State, Any], None] | None] = dict.fromkeys(
+    (e.Rolled, e.Chose, e.Noted, e.Remarked, e.Overruled)
+)
+"""Every kind of event, with None for those that only tell the story."""
+
+
+def fold(state: State, events: Iterable[e.Event]) -> None:
+    """Apply `events` to `state` in place. One that does not fit it raises LookupError."""
+    for event in events:
+        if change := CHANGES[type(event)]:
+            change(state, event)
+
+
+def _on(kind: type[E]) -> Callable[[Callable[[State, E], None]], None]:
+    def register(change: Callable[[State, E], None]) -> None:
+        CHANGES[kind] = change
+
+    return register
+
+
+def _less_one(items: tuple[T, ...], matches: Callable[[T], bool]) -> tuple[T, ...]:
+    for place, item in enumerate(items):
+        if matches(item):
+            return items[:place] + items[place + 1 :]
+    raise LookupError("nothing to end")
+
+
+def _require(state: State, *labels: str) -> None:
+    for label in labels:
+        if label not in state.creatures:
+            raise KeyError(label)
+
+
+def _seat(state: State, creature: Creature) -> None:
+    state.creatures[creature.label] = creature
+    if creature.side not in state.sides:
+        state.sides += (creature.side,)
+
+
+def _other_marks(creature: Creature, condition: str) -> tuple[Mark, ...]:
+    return tuple(mark for mark in creature.marks if mark.condition != condition)
+
+
+@_on(e.Ruled)
+def _ruled(state: State, event: e.Ruled) -> None:
+    state.rules = event.rules
+
+
+@_on(e.DiceAssigned)
+def _dice_assigned(state: State, event: e.DiceAssigned) -> None:
+    others = tuple(side for side in state.table_dice if side != event.side)
+    state.table_dice = (*others, event.side) if event.table else others
+
+
+@_on(e.Added)
+def _added(state: State, event: e.Added) -> None:
+    _seat(state, event.creature)
+    state.awarded = False
+
+
+@_on(e.Changed)
+def _changed(state: State, event: e.Changed) -> None:
+    _seat(state, event.creature)
+
+
+@_on(e.Removed)
+def _removed(state: State, event: e.Removed) -> None:
+    state.departed += (state.creatures.pop(event.who),)
+    state.spells.pop(event.who, None)
+    state.edges = tuple(edge for edge in state.edges if event.who not in (edge.who, edge.against))
+
+
+@_on(e.Hid)
+def _hid(state: State, event: e.Hid) -> None:
+    state.hidden = state.hidden | {event.who} if event.hidden else state.hidden - {event.who}
+
+
+@_on(e.Acted)
+def _acted(state: State, event: e.Acted) -> None:
+    state.acted = state.acted.union(event.who)
+
+
+@_on(e.Hit)
+def _hit(state: State, event: e.Hit) -> None:
+    if state.turns:
+        state.hits.add((event.by, event.who))
+
+
+@_on(e.Damaged)
+def _damaged(state: State, event: e.Damaged) -> None:
+    state.creatures[event.who] = replace(state.creatures[event.who], hp=event.hp)
+    if not event.hp:
+        state.just_fallen |= {event.who}
+
+
+@_on(e.Healed)
+def _healed(state: State, event: e.Healed) -> None:
+    state.creatures[event.who] = replace(state[event.who], hp=event.hp)
+
+
+@_on(e.Subdued)
+def _subdued(state: State, event: e.Subdued) -> None:
+    state.creatures[event.who] = replace(state[event.who], subdual=event.tally)
+
+
+@_on(e.Marked)
+def _marked(state: State, event: e.Marked) -> None:
+    creature = state[event.who]
+    mark = Mark(event.condition, None if event.rounds is None else state.clock + event.rounds)
+    state.creatures[event.who] = replace(creature, marks=(*_other_marks(creature, event.condition), mark))
+
+
+@_on(e.Unmarked)
+def _unmarked(state: State, event: e.Unmarked) -> None:
+    state.creatures[event.who] = replace(
+        state[event.who], marks=_other_marks(state[event.who], event.condition)
+    )
+
+
+@_on(e.SaveFellDue)
+def _save_fell_due(state: State, event: e.SaveFellDue) -> None:
+    _require(state, event.who)
+    state.saves_due += ((event.who, event.rider),)
+
+
+@_on(e.SaveSettled)
+def _save_settled(state: State, event: e.SaveSettled) -> None:
+    state.saves_due = _less_one(state.saves_due, lambda due: due == (event.who, event.rider))
+
+
+@_on(e.SpellDeclared)
+def _spell_declared(state: State, event: e.SpellDeclared) -> None:
+    _require(state, event.who)
+    state.spells[event.who] = Spell(event.spell)
+
+
+@_on(e.SpellLost)
+def _spell_lost(state: State, event: e.SpellLost) -> None:
+    _require(state, event.who)
+    state.spells[event.who] = Spell(event.spell, lost=True)
+
+
+@_on(e.SpellCast)
+def _spell_cast(state: State, event: e.SpellCast) -> None:
+    state.spells.pop(event.who, None)
+
+
+@_on(e.MoraleFellDue)
+def _morale_fell_due(state: State, event: e.MoraleFellDue) -> None:
+    nerve = state.nerve.get(event.side, Nerve())
+    state.nerve[event.side] = replace(nerve, shocks=(*nerve.shocks, event.shock), due=True)
+
+
+@_on(e.MoraleChecked)
+def _morale_checked(state: State, event: e.MoraleChecked) -> None:
+    nerve = state.nerve.get(event.side, Nerve())
+    state.nerve[event.side] = replace(nerve, due=False, passes=nerve.passes + event.passed)
+
+
+@_on(e.Surprised)
+def _surprised(state: State, event: e.Surprised) -> None:
+    state.surprised = event.sides
+
+
+@_on(e.DistanceSet)
+def _distance_set(state: State, event: e.DistanceSet) -> None:
+    state.distance = event.distance
+
+
+@_on(e.RoundBegan)
+def _round_began(state: State, event: e.RoundBegan) -> None:
+    state.round, state.initiative = event.round, event.initiative
+    state.acted, state.surprised = frozenset(), ()
+
+
+@_on(e.TurnBegan)
+def _turn_began(state: State, event: e.TurnBegan) -> None:
+    state.turns, state.just_fallen = event.turns, frozenset()
+
+
+@_on(e.RoundEnded)
+def _round_ended(state: State, event: e.RoundEnded) -> None:
+    state.clock += 1
+    state.turns, state.acted, state.hits, state.spells = (), frozenset(), set(), {}
+
+
+@_on(e.TimePassed)
+def _time_passed(state: State, event: e.TimePassed) -> None:
+    state.clock += event.rounds
+    state.spells = {}
+
+
+@_on(e.Awarded)
+def _awarded(state: State, event: e.Awarded) -> None:
+    state.awards, state.awarded = event.awards, True
+
+
+@_on(e.HoldMade)
+def _hold_made(state: State, event: e.HoldMade) -> None:
+    _require(state, event.hold.holder, event.hold.held)
+    state.holds += (event.hold,)
+
+
+@_on(e.HoldEnded)
+def _hold_ended(state: State, event: e.HoldEnded) -> None:
+    state.holds = _less_one(state.holds, lambda hold: (hold.holder, hold.held) == (event.holder, event.held))
+
+
+@_on(e.PileMoved)
+def _pile_moved(state: State, event: e.PileMoved) -> None:
+    state.holds = tuple(
+        replace(h, position=event.position) if h.held == event.held else h for h in state.holds
+    )
+
+
+@_on(e.Struggled)
+def _struggled(state: State, event: e.Struggled) -> None:
+    state.holds = tuple(replace(h, round=state.round) if h.held == event.held else h for h in state.holds)
+
+
+@_on(e.GrabDeclared)
+def _grab_declared(state: State, event: e.GrabDeclared) -> None:
+    _require(state, event.grab.grabber, event.grab.target)
+    state.grabs += (event.grab,)
+
+
+@_on(e.GrabSettled)
+def _grab_settled(state: State, event: e.GrabSettled) -> None:
+    state.grabs = _less_one(state.grabs, lambda grab: grab.grabber == event.grabber)
+
+
+@_on(e.EdgeGained)
+def _edge_gained(state: State, event: e.EdgeGained) -> None:
+    state.edges += (event.edge,)
+
+
+@_on(e.EdgeSpent)
+def _edge_spent(state: State, event: e.EdgeSpent) -> None:
+    state.edges = _less_one(state.edges, lambda edge: edge == event.edge)

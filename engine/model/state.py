@@ -1,0 +1,148 @@
+"""Everything that is true of a fight at one moment. Only the fold changes it."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.house_rules import HouseRules
+from tussle.engine.model.stats import Record, Rider
+
+Position = Literal["holding", "takedown", "pinning", "submitting"]
+POSITIONS: tuple[Position, ...] = get_args(Position)
+
+
+class Hold(Record, frozen=True):
+    holder: str
+    held: str
+    position: Position
+    system: str
+    round: int = 0
+    """When it was made or last fought over."""
+
+
+class Grab(Record, frozen=True):
+    """One creature's attempt at a hold, which may wait for the end of the round."""
+
+    grabber: str
+    target: str
+    options: tuple[str, ...] = ()
+    bonus: int = 0
+    pull: bool = False
+    forced: bool = False
+    calls: tuple[str, ...] = ()
+    """Real dice typed with it: its d20, then any damage."""
+
+
+class Turn(Record, frozen=True):
+    """Who acts together: whole `sides`, or only the creatures in `who` where it names any."""
+
+    sides: tuple[str, ...]
+    who: tuple[str, ...] = ()
+    slow: bool = False
+
+
+class Edge(Record, frozen=True):
+    """A bonus that one creature has earned for its next roll against another."""
+
+    who: str
+    against: str
+    kind: str
+    bonus: int
+
+
+class Spell(Record, frozen=True):
+    name: str
+    lost: bool = False
+
+
+class Nerve(Record, frozen=True):
+    """A side's morale so far."""
+
+    shocks: tuple[str, ...] = ()
+    due: bool = False
+    passes: int = 0
+
+
+class Distance(Record, frozen=True):
+    amount: int
+    unit: Literal["feet", "yards"] = "feet"
+
+
+class State(Struct):
+    creatures: dict[str, Creature] = field(default_factory=dict)
+    rules: HouseRules = HouseRules()
+    sides: tuple[str, ...] = ()
+    """In the order they were first added."""
+    departed: tuple[Creature, ...] = ()
+    """Removed creatures, whose labels stay taken."""
+    hidden: frozenset[str] = frozenset()
+    table_dice: tuple[str, ...] = ()
+    """The sides that roll real dice."""
+
+    round: int = 0
+    clock: int = 0
+    """Rounds that have gone by, waiting included."""
+    initiative: tuple[tuple[str, int], ...] = ()
+    turns: tuple[Turn, ...] = ()
+    """What is left of this round, the present turn first; empty between rounds."""
+    acted: frozenset[str] = frozenset()
+    just_fallen: frozenset[str] = frozenset()
+    """Those who dropped to 0 hit points in the present turn."""
+    hits: set[tuple[str, str]] = field(default_factory=set)
+    """Who has hit whom this round."""
+    surprised: tuple[str, ...] = ()
+    distance: Distance | None = None
+
+    holds: tuple[Hold, ...] = ()
+    grabs: tuple[Grab, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    spells: dict[str, Spell] = field(default_factory=dict)
+    saves_due: tuple[tuple[str, Rider], ...] = ()
+    nerve: dict[str, Nerve] = field(default_factory=dict)
+    awards: tuple[tuple[str, int], ...] = ()
+    awarded: bool = False
+    """Whether experience has been shared since the last creature arrived."""
+
+    def __getitem__(self, label: str) -> Creature:
+        return self.creatures[label]
+
+    def copy(self) -> "State":
+        """Cheap, as creatures and the other values never change and so are shared."""
+        return replace(
+            self,
+            creatures=self.creatures.copy(),
+            hits=self.hits.copy(),
+            spells=self.spells.copy(),
+            nerve=self.nerve.copy(),
+        )
+
+    @property
+    def in_round(self) -> bool:
+        return bool(self.turns)
+
+    @property
+    def acting(self) -> tuple[str, ...]:
+        """The sides whose turn it is; under individual initiative, the creatures."""
+        if not self.turns:
+            return ()
+        turn = self.turns[0]
+        return turn.who if turn.who and not turn.slow else turn.sides
+
+    def side(self, side: str) -> list[Creature]:
+        return [creature for creature in self.creatures.values() if creature.side == side]
+
+    def holds_on(self, label: str) -> list[Hold]:
+        return [hold for hold in self.holds if hold.held == label]
+
+    def holds_by(self, label: str) -> list[Hold]:
+        return [hold for hold in self.holds if hold.holder == label]
+
+    def pile_on(self, label: str) -> list[Creature]:
+        """Those who hold a creature, each once, in the order they joined."""
+        return [self[holder] for holder in dict.fromkeys(hold.holder for hold in self.holds_on(label))]
+
+    def position_of(self, label: str) -> Position | None:
+        """The position that the pile on a creature shares."""
+        return next((hold.position for hold in self.holds if hold.held == label), None)

@@ -1,0 +1,111 @@
+"""A stat block: what a creature is, apart from what has happened to it."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+Size = Literal["small", "human", "large", "huge"]
+SaveKind = Literal["death", "wands", "paralysis", "breath", "spells"]
+CharacterClass = Literal["fighter", "cleric", "thief", "magic-user", "dwarf", "elf", "halfling"]
+Saves = tuple[int, int, int, int, int]
+
+SIZES: tuple[Size, ...] = get_args(Size)
+SAVE_KINDS: tuple[SaveKind, ...] = get_args(SaveKind)
+CLASSES: tuple[CharacterClass, ...] = get_args(CharacterClass)
+
+
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A value kept in logs. Defaults are left out of the file, so changing one changes the format."""
+
+
+class HitDice(Record, frozen=True):
+    """`count` is 0 below one hit die: ½ is a d4 `die`, and a fixed 1hp is no die with a `plus` of 1."""
+
+    count: int
+    plus: int = 0
+    stars: int = 0
+    die: int = 8
+
+    @property
+    def worth(self) -> tuple[int, int]:
+        """Orders hit dice: ½, 1-1, 1, 1+1, 2."""
+        return (self.count, self.plus) if self.count else (0, self.die)
+
+    @property
+    def hit_points(self) -> str:
+        return f"{self.count or 1}d{self.die}{self.plus:+}" if self.die else str(self.plus)
+
+    def __str__(self) -> str:
+        plus = f"{self.plus:+}" if self.plus else ""
+        if self.count:
+            number = f"{self.count}{plus}"
+        elif self.die == 4:
+            number = f"½{plus}"
+        else:
+            number = f"1d{self.die}{plus}hp" if self.die else f"{self.plus}hp"
+        return number + "*" * self.stars
+
+
+class Rider(Record, frozen=True):
+    """What a hit brings beside damage, unless the victim saves."""
+
+    name: str
+    save: SaveKind
+    condition: str
+    """What a failure leaves the victim: `dead`, or any other condition."""
+    lasts: str = ""
+    """Dice; empty for no end."""
+    unit: Literal["rounds", "turns"] = "turns"
+    bonus: int = 0
+    spares: tuple[CharacterClass, ...] = ()
+
+
+class Attack(Record, frozen=True):
+    """One blow. `damage` is dice, or empty for a blow that only carries its rider."""
+
+    name: str
+    damage: str
+    plus: int = 0
+    rider: Rider | None = None
+    melee: bool = True
+    missile: bool = False
+    slow: bool = False
+    ranges: tuple[int, ...] = ()
+
+
+Routine = tuple[Attack, ...]
+
+
+class Abilities(Record, frozen=True):
+    strength: int = 10
+    intelligence: int = 10
+    wisdom: int = 10
+    dexterity: int = 10
+    constitution: int = 10
+    charisma: int = 10
+
+
+class StatBlock(Record, frozen=True):
+    """A character has a class and a level; a monster has hit dice. None leaves a value to the tables."""
+
+    name: str
+    ac: int
+    """Always descending."""
+    hd: HitDice | None = None
+    character_class: CharacterClass | None = None
+    level: int = 0
+    abilities: Abilities = Abilities()
+    routines: tuple[Routine, ...] = ()
+    """Alternatives, of which the first is in hand. Each of a character's weapons is one."""
+    thac0: int | None = None
+    saves: Saves | None = None
+    morale: int | None = None
+    """For a retainer, loyalty."""
+    xp: int | None = None
+    size: Size | None = None
+    armour: int | None = None
+    move: int | None = None
+    """Feet a round in an encounter."""
+    undead: bool = False
+    retainer: bool = False
+    note: str = ""

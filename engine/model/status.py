@@ -1,0 +1,39 @@
+"""What a creature's conditions add up to."""
+
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.state import State
+
+HELPLESS = ("asleep", "paralysed", "submitted", "down", "petrification", "unconscious")
+OUT_OF_ACTION = ("dead", *HELPLESS, "fleeing", "turned", "surrendered")
+_FROM_POSITION = {
+    None: (),
+    "holding": ("held",),
+    "takedown": ("held",),
+    "pinning": ("held", "pinned"),
+    "submitting": ("held", "pinned", "submitted"),
+}
+
+
+def conditions(state: State, creature: Creature) -> tuple[str, ...]:
+    """Return every condition, those that follow from holds included."""
+    if not creature.marks and not state.holds:
+        return ()
+    marked = (mark.condition for mark in creature.marks)
+    return tuple(dict.fromkeys((*marked, *_FROM_POSITION[state.position_of(creature.label)])))
+
+
+def first_of(state: State, creature: Creature, wanted: tuple[str, ...]) -> str | None:
+    present = conditions(state, creature)
+    return next((condition for condition in wanted if condition in present), None) if present else None
+
+
+def is_helpless(state: State, creature: Creature) -> bool:
+    return first_of(state, creature, HELPLESS) is not None
+
+
+def is_out(state: State, creature: Creature) -> bool:
+    return first_of(state, creature, OUT_OF_ACTION) is not None
+
+
+def is_pinned(state: State, creature: Creature) -> bool:
+    return "pinned" in conditions(state, creature)
