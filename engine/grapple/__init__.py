@@ -1,0 +1,1 @@
+"""Grappling: one file a system, behind the protocol in `system.py`."""

@@ -1,0 +1,133 @@
+"""Grabbing, struggling and letting go: the checks that hold in every system, then the system's own rule."""
+
+from collections.abc import Sequence
+
+from tussle.engine.errors import Refusal
+from tussle.engine.grapple import escape, moves
+from tussle.engine.grapple.registry import SYSTEMS
+from tussle.engine.grapple.system import Attempt, Bout, Words
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import GrabSettled, Struggled
+from tussle.engine.model.state import Hold, Position, State
+from tussle.engine.model.status import OUT_OF_ACTION, first_of, is_helpless
+from tussle.engine.model.weapons import FIST
+from tussle.engine.rules import holds
+from tussle.engine.rules.acting import cannot_fight, take_action
+from tussle.engine.rules.attacks import Orders, pin_limit
+from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.table import Table
+from tussle.engine.text import listed
+
+_ANY_SYSTEM = ("now", "escape", "over", "grapple")
+
+
+def cannot_grab(state: State, grabber: Creature, target: Creature) -> str | None:
+    return (
+        cannot_fight(state, grabber)
+        or pin_limit(state, grabber, [target], Orders(FIST.name))
+        or moves.too_big(grabber, target)
+    )
+
+
+def grab(
+    table: Table,
+    grabbers: Sequence[Creature],
+    target: Creature,
+    words: Words,
+    system: str | None = None,
+    *,
+    pull: bool = False,
+) -> None:
+    """Grab or pull. A grabber that already holds the target goes on in that hold's system."""
+    state, labels = table.state, [grabber.label for grabber in grabbers]
+    if words.percent is not None and system not in (None, "chance"):
+        raise Refusal(f"A percentage means the chance system, not {system}.")
+    own = (hold.system for hold in state.holds_on(target.label) if hold.holder in labels)
+    system = system or ("chance" if words.percent is not None else next(own, state.rules.grapple))
+    _check_words(system, words)
+    _check_pile(table, grabbers, target)
+    for waiting in state.grabs:
+        if waiting.grabber in labels:
+            table.emit(GrabSettled(waiting.grabber))
+    take_action(table, grabbers)
+    SYSTEMS[system].grab(table, Attempt(tuple(grabbers), target, system, words, pull))
+
+
+def hold(
+    table: Table, holders: Sequence[Creature], held: Creature, position: Position | None, system: str | None
+) -> None:
+    """Make holds on the GM's say-so, whatever the sizes and ranks."""
+    state = table.state
+    system = system or next((old.system for old in state.holds_on(held.label)), state.rules.grapple)
+    if position == "takedown" and position not in SYSTEMS[system].LADDER:
+        raise Refusal(f"A takedown is not a position in {system}. Add 'using wrestling'.")
+    _check_pile(table, holders, held)
+    for holder in holders:
+        if condition := first_of(state, state[holder.label], (*OUT_OF_ACTION, "pinned")):
+            raise Refusal(f"{holder.label} is {condition}, so its hold would end at once.")
+        holds.add_hold(table, holder, held, system, position or "holding")
+    if position:
+        holds.move_pile(table, held, position)
+    if position == "takedown":
+        mark(table, held, "prone")
+
+
+def holds_of(state: State, who: Creature, other: Creature | None, *, holder_first: bool) -> list[Hold]:
+    """Return the holds a command means: those at one end of `who` if it has any, else those at its other."""
+    own = [hold for hold in state.holds_by(who.label) if other is None or hold.held == other.label]
+    upon = [hold for hold in state.holds_on(who.label) if other is None or hold.holder == other.label]
+    return (own or upon) if holder_first else (upon or own)
+
+
+def find_bout(
+    state: State, who: Creature, other: Creature | None, words: Words, *, holder_first: bool = False
+) -> Bout:
+    found = holds_of(state, who, other, holder_first=holder_first)
+    if not found:
+        raise Refusal(f"{who.label} is in no hold{f' with {other.label}' if other else ''}.")
+    victims = list(dict.fromkeys(hold.held for hold in found))
+    if len(victims) > 1:
+        raise Refusal(f"{who.label} holds {listed(victims, 'and')}. Say which, after {who.label}.")
+    chosen = found[0]
+    # The holder that was named leads the pile, so it is the one who is struck or turned over.
+    pile = sorted(state.pile_on(chosen.held), key=lambda c: other is None or c.label != other.label)
+    return Bout(tuple(pile), state[chosen.held], chosen.position, who, chosen.system, words)
+
+
+def cannot_struggle(state: State, bout: Bout) -> str | None:
+    if is_helpless(state, bout.held):
+        return f"{bout.held.label} is {first_of(state, bout.held, OUT_OF_ACTION)} and cannot struggle"
+    return None if escape.giant_in(bout) else SYSTEMS[bout.system].deadlock(state, bout)
+
+
+def struggle(table: Table, bout: Bout) -> None:
+    """Fight one round over a hold. A percentage settles just this round by chance."""
+    system = bout.system if bout.words.percent is None else "chance"
+    _check_words(system, bout.words)
+    table.forbid(cannot_struggle(table.state, bout))
+    table.emit(Struggled(bout.held.label))
+    take_action(table, (*bout.pile, bout.held))
+    if bout.words.percent is None and (giant := escape.giant_in(bout)):
+        escape.struggle(table, bout, giant)
+    else:
+        SYSTEMS[system].struggle(table, bout)
+
+
+def _check_words(system: str, words: Words) -> None:
+    for option in words.options:
+        if option not in (*_ANY_SYSTEM, *SYSTEMS[system].OPTIONS):
+            owners = [name for name, other in SYSTEMS.items() if option in other.OPTIONS]
+            raise Refusal(f"'{option}' belongs to the {listed(owners)} system, and this is {system}.")
+
+
+def _check_pile(table: Table, holders: Sequence[Creature], held: Creature) -> None:
+    state = table.state
+    if any(holder.label == held.label for holder in holders):
+        raise Refusal(f"{held.label} cannot hold itself.")
+    if not state[held.label].hp:
+        raise Refusal(f"{held.label} is {first_of(state, held, OUT_OF_ACTION)}, so a hold would end at once.")
+    crowd = {creature.label for creature in (*holders, *state.pile_on(held.label))}
+    crowd |= {waiting.grabber for waiting in state.grabs if waiting.target == held.label}
+    if len(crowd) > state.rules.pile_max:
+        most = state.rules.pile_max
+        table.forbid(f"at most {most} join a pile, not {len(crowd)} (g*:{most} names the first {most})")

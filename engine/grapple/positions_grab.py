@@ -1,0 +1,173 @@
+"""The grab of `positions`: its four conditions, its wait for the end of the round, and its options."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tussle.engine.dice.hand import PASS, Hand
+from tussle.engine.dice.sources import RandomDice
+from tussle.engine.errors import Refusal
+from tussle.engine.grapple import moves
+from tussle.engine.grapple.system import Attempt
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import GrabDeclared, GrabSettled, Overruled
+from tussle.engine.model.labels import brief
+from tussle.engine.model.state import Grab, State
+from tussle.engine.model.stats import Attack
+from tussle.engine.model.status import OUT_OF_ACTION, first_of, is_out
+from tussle.engine.model.weapons import is_dagger
+from tussle.engine.rules import holds
+from tussle.engine.rules.blows import MISSED_WHIP, PUNCH, Blow, land, to_hit
+from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.edges import gain_edge
+from tussle.engine.rules.table import Table
+from tussle.engine.rules.wounds import disturb
+
+MOVES = ("grapple", "pummel", "throw", "takedown")
+_SYSTEM = "positions"
+_BARE_HANDS = Attack("", "")
+
+
+def declare(table: Table, attempt: Attempt) -> None:
+    """Resolve a grab now, or in a round leave it to go last."""
+    state = table.state
+    _check_options(table, attempt)
+    if "whip" not in attempt.words:
+        for grabber in attempt.grabbers:
+            table.forbid(_not_close(state, grabber, attempt.target))
+    waiting = [state[grab.grabber] for grab in state.grabs if grab.target == attempt.target.label]
+    crowd = (*moves.whole_pile(state, attempt), *waiting)
+    if holds.needs_a_hero(state, attempt.target) and not any(c.is_heroic for c in crowd):
+        table.forbid(f"{attempt.target.label} is super-heroic: it takes a grabber of rank 4 or more")
+    grabs = attempt.grabs(forced=table.forced)
+    if state.in_round and not attempt.words.one_of("now", "whip") and not is_out(state, attempt.target):
+        _wait(table, grabs)
+    else:
+        _resolve(table, grabs)
+
+
+def resolve_waiting(table: Table) -> None:
+    """Resolve the round's waiting grabs, those on one target as one pile."""
+    state = table.state
+    for target in dict.fromkeys(grab.target for grab in state.grabs):
+        pile = []
+        for grab in [grab for grab in state.grabs if grab.target == target]:
+            table.emit(GrabSettled(grab.grabber))
+            if reason := _lapse(state, grab):
+                table.remark(f"{grab.grabber}'s grab lapses: {reason}", state[grab.grabber], state[target])
+            else:
+                pile.append(grab)
+        if pile:
+            kept = [grab.calls[0] if grab.calls else PASS for grab in pile]
+            kept += [call for grab in pile for call in grab.calls[1:]]
+            with table.holding(Hand(kept, then=table.hand)):
+                _resolve(table, pile)
+
+
+def _check_options(table: Table, attempt: Attempt) -> None:
+    chosen = [option for option in attempt.words.options if option in MOVES]
+    if "throw" in chosen and ("grapple" in chosen or attempt.pull):
+        raise Refusal("A throw cannot go with a hold: the target lands 5 feet away.")
+    if len(chosen) > 2:
+        table.forbid("a grab takes two options at most")
+    for grabber in attempt.grabbers:
+        if len(chosen) == 2 and not (grabber.is_heroic and table.state.rules.is_fighter_type(grabber)):
+            table.forbid(f"{grabber.label} takes one option: only a heroic fighter-type takes two")
+
+
+def _held_back(state: State, grabber: Creature, target: Creature) -> str | None:
+    pile = [creature.label for creature in state.pile_on(grabber.label)]
+    if pile and target.label not in pile:
+        return f"{grabber.label} is held by {brief(pile)} and cannot close in"
+    return None
+
+
+def _not_close(state: State, grabber: Creature, target: Creature) -> str | None:
+    distance = state.distance
+    entangled = any({hold.holder, hold.held} == {grabber.label, target.label} for hold in state.holds)
+    if distance and distance.amount > grabber.move and grabber.side != target.side and not entangled:
+        return f"{grabber.label} is not close: {distance.amount} {distance.unit} away, with a move of {grabber.move}"
+    return _held_back(state, grabber, target)
+
+
+def _wait(table: Table, grabs: Sequence[Grab]) -> None:
+    calls: list[str] = []
+    if table.hand:
+        calls = list(table.hand.calls)
+        # A trial refuses a number that the dice cannot show, while it can still be retyped.
+        trial = Table(table.state.copy(), RandomDice(0))
+        trial.hand = Hand(calls)
+        _resolve(trial, [replace(grab, forced=True) for grab in grabs])
+        table.hand.calls.clear()
+    for place, grab in enumerate(grabs):
+        own = calls[place:] if grab is grabs[-1] else calls[place : place + 1]
+        table.emit(GrabDeclared(replace(grab, calls=tuple(own))))
+
+
+def _lapse(state: State, grab: Grab) -> str | None:
+    grabber, target = state[grab.grabber], state[grab.target]
+    if grab.forced:
+        return None
+    for creature, bars in ((grabber, (*OUT_OF_ACTION, "pinned")), (target, OUT_OF_ACTION)):
+        if condition := first_of(state, creature, bars):
+            return f"{creature.label} is {condition}"
+    return _held_back(state, grabber, target)
+
+
+def _resolve(table: Table, grabs: Sequence[Grab]) -> None:
+    state, target = table.state, table.state[grabs[0].target]
+    forced = any(grab.forced for grab in grabs)
+    if all((target.label, grab.grabber) in state.hits and "whip" not in grab.options for grab in grabs):
+        reason = f"{target.label} hit {brief(grab.grabber for grab in grabs)} this round"
+        if not forced:
+            table.remark(f"the grab fails: {reason}", target, *(state[grab.grabber] for grab in grabs))
+            return
+        table.emit(Overruled(reason))
+    hits = [grab for grab in grabs if _roll(table, grab)]
+    if not hits:
+        return
+    leaders = [*state.pile_on(target.label), *(state[grab.grabber] for grab in hits)]
+    if holds.needs_a_hero(state, target) and not forced and not any(c.is_heroic for c in leaders):
+        table.remark(f"no heroic grabber hit, so {target.label} shakes them off", target)
+        return
+    _take_options(table, grabs, hits)
+
+
+def _roll(table: Table, grab: Grab) -> bool:
+    grabber, target = table.state[grab.grabber], table.state[grab.target]
+    whip = "whip" in grab.options
+    blow = Blow(replace(_BARE_HANDS, name="whip") if whip else _BARE_HANDS, grab.bonus, at_length=whip)
+    hit = to_hit(table, grabber, target, blow, "grab") == "hit"
+    if whip and not hit:
+        gain_edge(table, target, grabber, MISSED_WHIP, 4)
+    return hit
+
+
+def _takes_hold(grab: Grab) -> bool:
+    return grab.pull or "grapple" in grab.options or not any(option in MOVES for option in grab.options)
+
+
+def _take_options(table: Table, grabs: Sequence[Grab], hits: Sequence[Grab]) -> None:
+    """Each who hit takes its options; one hit lands the hold for all who wanted it."""
+    state, target = table.state, table.state[grabs[0].target]
+    disturb(table, target)
+    for grab in hits:
+        if "pummel" in grab.options and state[target.label].hp:
+            grabber = state[grab.grabber]
+            knife = is_dagger(grabber.in_hand[0]) and not grabber.has("disarmed")
+            land(table, grabber, target, Blow(grabber.in_hand[0]) if knife else PUNCH)
+    if not state[target.label].hp:
+        return
+    chosen = {option for grab in hits for option in grab.options}
+    if "throw" in chosen:
+        table.remark(f"{target.label} is thrown 5 feet", target)
+        holds.disentangle(table, target)
+    elif holders := [grab for grab in grabs if _takes_hold(grab)]:
+        if any(grab.pull for grab in holders):
+            holds.let_go(table, target)
+        moves.seize(table, [state[grab.grabber] for grab in holders], target, _SYSTEM)
+        for grab in holders:
+            if "takedown" in chosen and "takedown" in grab.options:
+                mark(table, state[grab.grabber], "prone")
+    if chosen & {"throw", "takedown"}:
+        mark(table, target, "prone")

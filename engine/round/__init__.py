@@ -1,0 +1,1 @@
+"""The order of play: whose turn it is, and what is due."""

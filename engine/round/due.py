@@ -1,0 +1,89 @@
+"""What the rules are waiting for, as commands the GM could type."""
+
+from tussle.engine.grapple import escape
+from tussle.engine.grapple.actions import cannot_struggle, find_bout
+from tussle.engine.grapple.system import Bout, Words
+from tussle.engine.model.creature import PARTY
+from tussle.engine.model.labels import brief
+from tussle.engine.model.state import State
+from tussle.engine.model.status import is_out
+from tussle.engine.round.order import members, sides_present
+from tussle.engine.rules.acting import cannot_fight
+from tussle.engine.rules.experience import sharers
+from tussle.engine.rules.morale import could_break
+
+EVEN_CHANCE = 50
+
+
+def due(state: State) -> list[str]:
+    """Return the saves, morale checks, struggles and spells that are due, most pressing first."""
+    saves: dict[str, dict[str, None]] = {}
+    for label, rider in state.saves_due:
+        saves.setdefault(rider.save, {})[label] = None
+    return [
+        *(f"save {brief(labels)} {kind}" for kind, labels in saves.items()),
+        *(f"morale {side}" for side in morale_due(state)),
+        *(struggle_command(state, bout) for bout in struggles_due(state)),
+        *_spells_due(state),
+    ]
+
+
+def next_step(state: State) -> str | None:
+    """Return what Enter does."""
+    if waiting := due(state):
+        return waiting[0]
+    if is_won(state) and not state.awarded:
+        return "xp"
+    if state.in_round:
+        return "next"
+    return "init" if sides_present(state) else None
+
+
+def is_won(state: State) -> bool:
+    foes = [creature for creature in state.creatures.values() if creature.side != PARTY]
+    return bool(foes) and all(is_out(state, foe) for foe in foes) and bool(sharers(state))
+
+
+def morale_due(state: State) -> list[str]:
+    return [side for side, nerve in state.nerve.items() if nerve.due and could_break(state, side)]
+
+
+def next_bout(state: State, held: str) -> Bout:
+    """Return the struggle over the pile on a creature, with its roller as the one named."""
+    bout = find_bout(state, state[held], None, Words())
+    if bout.is_held(bout.roller) or escape.giant_in(bout):
+        return bout
+    return find_bout(state, bout.roller, bout.held, Words(), holder_first=True)
+
+
+def struggles_due(state: State) -> list[Bout]:
+    """A struggle is due once a round for each pile, from the round after the grab."""
+    if not state.in_round:
+        return []
+    piles = dict.fromkeys(hold.held for hold in state.holds if hold.round < state.round)
+    return [bout for held in piles if not cannot_struggle(state, bout := next_bout(state, held))]
+
+
+def struggle_command(state: State, bout: Bout) -> str:
+    """Return the shortest command that runs this very struggle."""
+    who = bout.named
+    if not bout.is_held(who) and any(hold.holder == bout.held.label for hold in state.holds_on(who.label)):
+        # Two who hold each other: naming the holder would pick the other hold.
+        who = bout.held
+    victims = {hold.held for hold in state.holds_by(who.label)}
+    unclear = not bout.is_held(who) and (len(victims) > 1 or state.holds_on(who.label))
+    by_chance = bout.system == "chance" and not escape.giant_in(bout)
+    return f"struggle {who.label}" + f" {bout.held.label}" * bool(unclear) + f" {EVEN_CHANCE}%" * by_chance
+
+
+def _spells_due(state: State) -> list[str]:
+    if not state.spells or not state.in_round:
+        return []
+    commands = []
+    for caster in members(state, state.turns[0]):
+        spell = state.spells.get(caster.label)
+        if spell and not spell.lost and not cannot_fight(state, caster):
+            foes = [side for side in sides_present(state) if side != caster.side]
+            aimed = spell.name.lower() == "sleep" and foes
+            commands.append(f"sleep {caster.label} {foes[0]}" if aimed else f"cast {caster.label}")
+    return commands

@@ -1,0 +1,143 @@
+"""Initiative, turns, and the ends of rounds."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tussle.engine.dice.notation import D6
+from tussle.engine.errors import Refusal
+from tussle.engine.grapple.positions_grab import resolve_waiting
+from tussle.engine.model import tables
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import RoundBegan, RoundEnded, TimePassed, TurnBegan
+from tussle.engine.model.state import State, Turn
+from tussle.engine.model.status import is_out
+from tussle.engine.rules.acting import cannot_act
+from tussle.engine.rules.conditions import expire
+from tussle.engine.rules.table import Roller, Table, modifiers
+
+
+def sides_present(state: State) -> list[str]:
+    living = {creature.side for creature in state.creatures.values() if not creature.is_dead}
+    return [side for side in state.sides if side in living]
+
+
+def is_slow(state: State, creature: Creature) -> bool:
+    """Only the weapon in hand counts, and not for someone casting a spell."""
+    return creature.in_hand[0].slow and not creature.has("disarmed") and creature.label not in state.spells
+
+
+def members(state: State, turn: Turn) -> list[Creature]:
+    """Return those who can act in a turn."""
+    if turn.who:
+        named = [state[label] for label in turn.who if label in state.creatures]
+    else:
+        later = {label for other in state.turns if other.slow for label in other.who}
+        named = [c for c in state.creatures.values() if c.side in turn.sides and c.label not in later]
+    return [creature for creature in named if not cannot_act(state, creature)]
+
+
+def yet_to_act(state: State) -> list[Creature]:
+    """Return those in the present turn who have done nothing this round."""
+    return [c for c in members(state, state.turns[0]) if c.label not in state.acted] if state.turns else []
+
+
+def begin_round(table: Table) -> None:
+    state = table.state
+    if state.in_round:
+        # The dice typed with `init` are for initiative, not for the old round's grabs.
+        with table.holding(None):
+            end_round(table)
+    sides = sides_present(state)
+    if not sides:
+        raise Refusal("Nobody is here to roll initiative. Try: add 6 goblin")
+    ready = [side for side in sides if side not in state.surprised] or sides
+    able = [creature for creature in state.creatures.values() if not is_out(state, creature)]
+    rollers: Sequence[Roller] = able if state.rules.initiative == "individual" else sides
+    scores = {_name(roller): _initiative(table, roller) for roller in rollers}
+    order = _ranked(table, rollers, scores)
+    slow = [creature for creature in able if creature.side in ready and is_slow(state, creature)]
+    turns = [turn for tied in order if (turn := _turn(tied, ready, able, slow))]
+    for tied in order:
+        names = set(map(_name, tied))
+        if late := [creature for creature in slow if names & {creature.label, creature.side}]:
+            turns.append(_turn_of(late, slow=True))
+    table.emit(RoundBegan(state.round + 1, tuple(scores.items())))
+    if unready := [side for side in sides if side not in ready]:
+        table.remark(f"surprise costs {' and '.join(unready)} this round")
+    _begin_turn(table, turns)
+
+
+def end_turn(table: Table) -> None:
+    """Pass to the next turn that has anyone in it; between rounds, begin the next round."""
+    if table.state.in_round:
+        _begin_turn(table, table.state.turns[1:])
+    else:
+        begin_round(table)
+
+
+def end_round(table: Table) -> None:
+    resolve_waiting(table)
+    table.emit(RoundEnded(table.state.round))
+    expire(table)
+
+
+def wait(table: Table, rounds: int) -> None:
+    """Let time pass. A round under way is the first of them."""
+    if table.state.in_round:
+        end_round(table)
+        rounds -= 1
+    if rounds:
+        table.emit(TimePassed(rounds))
+        expire(table)
+
+
+def _begin_turn(table: Table, turns: Sequence[Turn]) -> None:
+    state = table.state
+    for place, turn in enumerate(turns):
+        able = (c for c in members(state, turn) if not is_out(state, c))
+        if any(not turn.slow or creature.label not in state.acted for creature in able):
+            table.emit(TurnBegan(tuple(turns[place:])))
+            return
+    end_round(table)
+
+
+def _name(roller: Roller) -> str:
+    return roller if isinstance(roller, str) else roller.label
+
+
+def _initiative(table: Table, roller: Roller) -> int:
+    dexterity = 0
+    if isinstance(roller, Creature) and roller.is_character:
+        dexterity = tables.lesser_modifier(roller.stats.abilities.dexterity)
+    return table.roll(D6, "initiative", roller, modifiers=modifiers(("DEX", dexterity)))
+
+
+def _ranked(table: Table, rollers: Sequence[Roller], scores: dict[str, int]) -> list[list[Roller]]:
+    """Return the rollers best first, in groups that act together."""
+    order: list[list[Roller]] = []
+    best_first = sorted(rollers, key=lambda roller: -scores[_name(roller)])
+    for _, group in groupby(best_first, key=lambda roller: scores[_name(roller)]):
+        tied = list(group)
+        if len(tied) > 1 and table.state.rules.ties == "reroll":
+            order += _ranked(table, tied, {_name(roller): _initiative(table, roller) for roller in tied})
+        else:
+            order.append(tied)
+    return order
+
+
+def _turn(
+    tied: Sequence[Roller], ready: Sequence[str], able: Sequence[Creature], slow: Sequence[Creature]
+) -> Turn | None:
+    """Return the turn of some tied rollers, less the surprised and the slow."""
+    names, late = set(map(_name, tied)), {creature.label for creature in slow}
+    prompt = [c for c in able if names & {c.label, c.side} and c.side in ready and c.label not in late]
+    if isinstance(tied[0], Creature):
+        return _turn_of(prompt) if prompt else None
+    # A side that is out of action keeps its turn, in case it wakes in time.
+    all_slow = {c.side for c in slow} - {c.side for c in prompt}
+    sides = tuple(side for side in map(_name, tied) if side in ready and side not in all_slow)
+    return Turn(sides) if sides else None
+
+
+def _turn_of(creatures: Sequence[Creature], *, slow: bool = False) -> Turn:
+    return Turn(tuple(dict.fromkeys(c.side for c in creatures)), tuple(c.label for c in creatures), slow)

@@ -1,0 +1,32 @@
+"""Experience for the beaten and for treasure."""
+
+from collections import Counter
+
+from tussle.engine.errors import Refusal
+from tussle.engine.model.creature import PARTY, Creature
+from tussle.engine.model.events import Awarded
+from tussle.engine.model.state import State
+from tussle.engine.model.status import is_out
+from tussle.engine.rules.table import Table
+
+
+def sharers(state: State) -> list[Creature]:
+    """The living party. Its mules and dogs share only if it has no characters at all."""
+    living = [creature for creature in state.side(PARTY) if not creature.is_dead]
+    return [c for c in living if c.is_character or c.stats.retainer] or living
+
+
+def award_experience(table: Table, treasure: int = 0) -> None:
+    state = table.state
+    party = sharers(state)
+    if not party:
+        raise Refusal("Nobody in the party is alive to earn experience.")
+    everyone = (*state.departed, *state.creatures.values())
+    beaten = Counter((c.name, c.xp) for c in everyone if c.side != PARTY and is_out(state, c))
+    sources = [(f"{count} × {name} ({xp})", count * xp) for (name, xp), count in beaten.items()]
+    if treasure:
+        sources.append(("treasure", treasure))
+    share = sum(xp for _, xp in sources) // len(party)
+    table.emit(
+        Awarded(tuple(sources), tuple((c.label, share // 2 if c.stats.retainer else share) for c in party))
+    )

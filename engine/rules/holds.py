@@ -1,0 +1,68 @@
+"""Making, moving and ending holds: the part of grappling that every system and every death shares."""
+
+from collections.abc import Iterable
+
+from tussle.engine.model.creature import SUPER_HEROIC_RANK, Creature
+from tussle.engine.model.events import GrabSettled, HoldEnded, HoldMade, PileMoved
+from tussle.engine.model.state import Hold, Position, State
+from tussle.engine.rules.table import Table
+
+PINS = ("pinning", "submitting")
+
+
+def needs_a_hero(state: State, creature: Creature) -> bool:
+    """Whether only a heroic creature can hold this one, under `positions`."""
+    healthy = creature.hp * 100 >= creature.max_hp * state.rules.superhero_hp
+    return creature.rank >= SUPER_HEROIC_RANK and healthy
+
+
+def add_hold(
+    table: Table, holder: Creature, held: Creature, system: str, position: Position = "holding"
+) -> None:
+    """Add one hold. On an existing pile it takes the pile's position."""
+    position = table.state.position_of(held.label) or position
+    table.emit(HoldMade(Hold(holder.label, held.label, position, system, table.state.round)))
+    if position in PINS:
+        let_go(table, held)
+
+
+def move_pile(table: Table, held: Creature, position: Position) -> None:
+    if table.state.position_of(held.label) in (None, position):
+        return
+    table.emit(PileMoved(held.label, position))
+    if position in PINS:
+        let_go(table, held)
+
+
+def end_holds(table: Table, holds: Iterable[Hold]) -> None:
+    """End these holds, and those of lesser creatures left on a super-hero without a hero to assist."""
+    state, holds = table.state, list(holds)
+    for hold in holds:
+        table.emit(HoldEnded(hold.holder, hold.held))
+    for held in dict.fromkeys(hold.held for hold in holds if state[hold.holder].is_heroic):
+        if needs_a_hero(state, state[held]) and not any(c.is_heroic for c in state.pile_on(held)):
+            end_holds(table, [hold for hold in state.holds_on(held) if hold.system == "positions"])
+
+
+def let_go(table: Table, holder: Creature) -> None:
+    end_holds(table, table.state.holds_by(holder.label))
+
+
+def set_free(table: Table, held: Creature) -> None:
+    end_holds(table, table.state.holds_on(held.label))
+
+
+def disentangle(table: Table, creature: Creature) -> None:
+    """Take a creature out of every hold, at either end."""
+    if table.state.holds:
+        set_free(table, creature)
+        let_go(table, creature)
+
+
+def drop_grabs(table: Table, creature: Creature) -> None:
+    """End the waiting grabs by or on a creature that has left the fight."""
+    for grab in table.state.grabs:
+        if creature.label in (grab.grabber, grab.target):
+            table.emit(GrabSettled(grab.grabber))
+            ends = table.state[grab.grabber], table.state[grab.target]
+            table.remark(f"{grab.grabber}'s grab on {grab.target} lapses", *ends)

@@ -1,0 +1,71 @@
+"""Cleaving and clearing: a fighter against many weak foes."""
+
+from collections.abc import Sequence
+
+from tussle.engine.dice.notation import Dice, parse_dice
+from tussle.engine.model.creature import SUPER_HEROIC_RANK, Creature
+from tussle.engine.model.state import State
+from tussle.engine.model.weapons import FIST
+from tussle.engine.rules.acting import take_action
+from tussle.engine.rules.attacks import Orders, blows_of, pin_limit
+from tussle.engine.rules.blows import MISSED_WHIP, close_in, strike
+from tussle.engine.rules.edges import spend_edges
+from tussle.engine.rules.table import Table, modifiers
+from tussle.engine.rules.wounds import slay
+
+
+def cannot_cleave(state: State, fighter: Creature) -> str | None:
+    return None if state.rules.is_fighter_type(fighter) else f"{fighter.label} is not a fighter-type"
+
+
+def cannot_clear(state: State, fighter: Creature) -> str | None:
+    too_low = None if fighter.is_heroic else f"{fighter.label} is below level 4, so not yet heroic"
+    return cannot_cleave(state, fighter) or too_low
+
+
+def is_weak(foe: Creature) -> bool:
+    return foe.hit_dice.worth <= (1, 0)
+
+
+def cleave(table: Table, fighter: Creature, foes: Sequence[Creature], orders: Orders) -> None:
+    """Attack one foe after another until a blow fails to kill, or the kills equal the fighter's level."""
+    table.forbid(cannot_cleave(table.state, fighter) or pin_limit(table.state, fighter, foes, orders))
+    take_action(table, [fighter])
+    blow = blows_of(fighter, orders)[0]
+    for foe in foes[: fighter.rank]:
+        table.attacks += 1
+        strike(table, fighter, table.state[foe.label], blow)
+        if table.state[foe.label].hp:
+            break
+    spend_edges(table, fighter, MISSED_WHIP)
+
+
+def clear(table: Table, fighter: Creature, foes: Sequence[Creature], *, berserk: bool = False) -> None:
+    """Cut down weak foes with one die and no attack roll."""
+    table.forbid(
+        cannot_clear(table.state, fighter) or pin_limit(table.state, fighter, foes, Orders(FIST.name))
+    )
+    take_action(table, [fighter])
+    close_in(table)
+    dice, weapon = _clearing_die(fighter), blows_of(fighter, Orders())[0].attack
+    bonuses = modifiers(
+        ("level", max(0, fighter.rank - 10)),
+        ("magic", weapon.plus if fighter.rank >= SUPER_HEROIC_RANK else 0),
+    )
+    if berserk:
+        kills = dice.high + sum(amount for _, amount in bonuses)
+        table.remark(f"{fighter.label} clears the most: {kills}", fighter)
+    else:
+        kills = table.roll(dice, "clear", fighter, modifiers=bonuses)
+    halves = 2 * kills
+    for foe in filter(is_weak, foes):
+        cost = 1 if table.state.rules.clear_fractions and not foe.hit_dice.count else 2
+        if cost <= halves:
+            halves -= cost
+            slay(table, foe, fighter)
+    if not any(map(is_weak, foes)):
+        table.remark("nobody named has 1 HD or less", fighter)
+
+
+def _clearing_die(fighter: Creature) -> Dice:
+    return parse_dice("1d4" if fighter.rank < 6 else "1d6" if fighter.rank < 8 else "1d8")

@@ -1,0 +1,72 @@
+"""Creatures joining a fight: new ones, and a party that comes from another."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from tussle.engine.dice.notation import parse_dice
+from tussle.engine.errors import Refusal
+from tussle.engine.model.creature import PARTY, Creature
+from tussle.engine.model.events import Added
+from tussle.engine.model.labels import fresh_labels, taken_labels
+from tussle.engine.model.state import State
+from tussle.engine.model.tables import PROGRESSIONS
+from tussle.engine.rules.table import Table, modifiers
+from tussle.engine.text import listed
+
+MOST_CREATURES = 2000
+
+
+def check_room(state: State, count: int) -> None:
+    if not 1 <= count <= MOST_CREATURES - len(state.creatures):
+        here = f", and {len(state.creatures):,} are here" if state.creatures else ""
+        raise Refusal(f"Cannot add {count:,}: a fight holds from 1 to {MOST_CREATURES:,} creatures{here}.")
+
+
+def roll_hit_points(table: Table, creature: Creature) -> int:
+    stats = creature.stats
+    if not stats.character_class or not stats.level:
+        return max(1, table.roll(parse_dice(creature.hit_dice.hit_points), "hit points", creature))
+    progression, dice = PROGRESSIONS[stats.character_class], min(stats.level, 9)
+    bonuses = modifiers(
+        ("CON", dice * creature.modifier(stats.abilities.constitution)),
+        ("level", (stats.level - dice) * progression.hp_past_nine),
+    )
+    return max(
+        1, table.roll(parse_dice(f"{dice}d{progression.hit_die}"), "hit points", creature, modifiers=bonuses)
+    )
+
+
+def travelling_party(state: State) -> list[Creature]:
+    """Return the party with each condition's end counted from now."""
+    return [_shifted(creature, -state.clock) for creature in state.side(PARTY)]
+
+
+def welcome(table: Table, party: Sequence[Creature], reserved: Collection[str]) -> None:
+    """Add a travelling party, except for those who are here already."""
+    state = table.state
+    here = [
+        creature.name
+        for creature in state.creatures.values()
+        if creature.side == PARTY or creature.is_character
+    ]
+    already = []
+    for creature in party:
+        if creature.name in here:
+            here.remove(creature.name)
+            already.append(creature.name)
+            continue
+        check_room(state, 1)
+        if creature.label in taken_labels(state):
+            label = fresh_labels(state, creature.name, 1, personal=True, reserved=reserved)[0]
+            creature = replace(creature, label=label)
+        table.emit(Added(_shifted(creature, state.clock)))
+    if already:
+        table.notes.append(f"Already here: {listed(already, 'and')}.")
+
+
+def _shifted(creature: Creature, rounds: int) -> Creature:
+    marks = (
+        mark if mark.until is None else replace(mark, until=mark.until + rounds) for mark in creature.marks
+    )
+    return replace(creature, marks=tuple(marks))

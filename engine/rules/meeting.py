@@ -1,0 +1,43 @@
+"""Before blows: surprise, distance and reaction."""
+
+from collections.abc import Sequence
+
+from tussle.engine.dice.notation import D6, TWO_D6, parse_dice
+from tussle.engine.model import tables
+from tussle.engine.model.creature import PARTY, Creature
+from tussle.engine.model.events import DistanceSet, Surprised
+from tussle.engine.model.state import Distance
+from tussle.engine.rules.table import Table, modifiers
+
+SURPRISED_ON = 2
+
+
+def roll_surprise(table: Table, sides: Sequence[str]) -> None:
+    def reading(natural: int, total: int) -> str:
+        return "surprised" if total <= SURPRISED_ON else "alert"
+
+    others = [side for side in table.state.surprised if side not in sides]
+    caught = [side for side in sides if table.read(D6, "surprise", side, reading) == "surprised"]
+    table.emit(Surprised((*others, *caught)))
+
+
+def set_distance(table: Table, amount: int | None = None, *, outdoors: bool = False) -> None:
+    if amount is None:
+        dice = "2d6x10" if not outdoors else "1d4x10" if table.state.surprised else "4d6x10"
+        amount = table.roll(parse_dice(dice), "distance")
+    table.emit(DistanceSet(Distance(amount, "yards" if outdoors else "feet")))
+
+
+def reaction(table: Table, speaker: Creature | None, bonus: int = 0) -> None:
+    """Roll how the monsters take to the party, with the CHA of whoever speaks for it."""
+    charm = (
+        tables.lesser_modifier(speaker.stats.abilities.charisma) if speaker and speaker.is_character else 0
+    )
+    table.read(
+        TWO_D6,
+        "reaction",
+        "",
+        lambda _, total: tables.row(tables.REACTIONS, total),
+        against=speaker.label if speaker else PARTY,
+        modifiers=modifiers(("CHA", charm), ("GM", bonus)),
+    )

@@ -1,0 +1,89 @@
+"""Morale for sides of monsters, and loyalty for retainers."""
+
+from collections.abc import Sequence
+
+from tussle.engine.dice.notation import TWO_D6
+from tussle.engine.model.creature import PARTY, Creature
+from tussle.engine.model.events import MoraleChecked, MoraleFellDue
+from tussle.engine.model.state import Nerve, State
+from tussle.engine.model.status import OUT_OF_ACTION, first_of, is_out
+from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.table import Roller, Table, modifiers
+
+FEARLESS = 12
+CRAVEN = 2
+PASSES_TO_FIGHT_ON = 2
+
+
+def skips_morale(state: State, creature: Creature) -> str | None:
+    if creature.stats.retainer:
+        return f"{creature.label} is a retainer, who checks loyalty"
+    if creature.morale is None:
+        return f"{creature.label} has no morale score"
+    condition = first_of(state, creature, OUT_OF_ACTION)
+    return f"{creature.label} is {condition}" if condition else None
+
+
+def could_break(state: State, side: str) -> bool:
+    return any(
+        c.morale != FEARLESS and not skips_morale(state, c)
+        for c in state.creatures.values()
+        if c.side == side
+    )
+
+
+def note_shocks(table: Table) -> None:
+    """Make morale due at a side's first death, and when half of it is out of action."""
+    state = table.state
+    for side in state.sides:
+        nerve = state.nerve.get(side, Nerve())
+        if side == PARTY or nerve.passes >= PASSES_TO_FIGHT_ON or len(nerve.shocks) == 2:
+            continue
+        members = state.side(side)
+        out = [creature for creature in members if is_out(state, creature)]
+        shocks = {"first death": any(c.is_dead for c in out), "half down": 0 < len(members) <= 2 * len(out)}
+        for shock, felt in shocks.items():
+            if felt and shock not in nerve.shocks and could_break(state, side):
+                table.emit(MoraleFellDue(side, shock))
+
+
+def morale(table: Table, creatures: Sequence[Creature], bonus: int = 0) -> None:
+    """Roll once for each side among these creatures."""
+    for side in dict.fromkeys(creature.side for creature in creatures):
+        members = [creature for creature in creatures if creature.side == side]
+        fled = _test_nerve(table, "morale", side, members, bonus)
+        table.emit(MoraleChecked(side, len(fled) < len(members)))
+
+
+def loyalty(table: Table, retainers: Sequence[Creature], bonus: int = 0) -> None:
+    for retainer in retainers:
+        _test_nerve(table, "loyalty", retainer, [retainer], bonus)
+
+
+def _test_nerve(
+    table: Table, why: str, by: Roller, members: Sequence[Creature], bonus: int
+) -> list[Creature]:
+    def fleeing(total: int) -> list[Creature]:
+        return [
+            c
+            for c in members
+            if c.morale and c.morale != FEARLESS and (c.morale == CRAVEN or c.morale < total)
+        ]
+
+    totals: dict[str, int] = {}
+
+    def reading(natural: int, total: int) -> str:
+        count = len(fleeing(total))
+        result = "holds" if not count else "breaks" if count == len(members) else f"{count} break"
+        totals[result] = total
+        return result
+
+    # Low is steady, so a bonus comes off the roll.
+    lowest = min(creature.morale or FEARLESS for creature in members)
+    result = table.read(
+        TWO_D6, why, by, reading, modifiers=modifiers(("GM", -bonus)), needs=lowest, under=True
+    )
+    fled = fleeing(totals[result])
+    for creature in fled:
+        mark(table, creature, "fleeing")
+    return fled

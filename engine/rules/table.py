@@ -1,0 +1,143 @@
+"""Where a rule sits: scratch state, dice to ask for, and the events so far."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypedDict, TypeVar, Unpack
+
+from tussle.engine.dice.hand import COMPUTER, Hand, natural_called
+from tussle.engine.dice.notation import Dice, parse_dice
+from tussle.engine.dice.throw import Choice, Fall, Modifier, Reading, Source, Throw
+from tussle.engine.errors import Forbidden
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import Chose, Event, Overruled, Remarked, Rolled
+from tussle.engine.model.fold import CHANGES
+from tussle.engine.model.state import State
+
+T = TypeVar("T")
+Roller = Creature | str
+"""A creature, or a side that rolls as one; empty for the GM."""
+
+
+class Details(TypedDict, total=False):
+    against: str
+    modifiers: tuple[Modifier, ...]
+    needs: int
+    under: bool
+    note: str
+    enough: int
+
+
+def modifiers(*candidates: Modifier) -> tuple[Modifier, ...]:
+    """Keep the modifiers that are not zero."""
+    return tuple([candidate for candidate in candidates if candidate[1]])
+
+
+class Table:
+    """Rules change `state` only by emitting events, so hand a Table a copy of the real one."""
+
+    def __init__(self, state: State, source: Source) -> None:
+        self.state = state
+        self.source = source
+        self.events: list[Event] = []
+        self.notes: list[str] = []
+        """Passing words for the GM, which the log does not keep."""
+        self.hand: Hand | None = None
+        self.forced = False
+        self.rehearsal = False
+        """The command is only being tried, for a hint or for odds, so it must touch no file and take no time."""
+        self.depth = 0
+        """How many commands deep the present one is, through `force` and `load`."""
+        self.attacks = 0
+        """How many attacks the command set out to make."""
+        self._earlier: dict[tuple[str, str], deque[Fall]] = defaultdict(deque)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        if change := CHANGES[type(event)]:
+            change(self.state, event)
+
+    def remark(self, text: str, *about: Creature) -> None:
+        self.emit(Remarked(text, tuple(creature.label for creature in about)))
+
+    def forbid(self, reason: str | None) -> None:
+        """Refuse for `reason`, if there is one, unless the GM insists."""
+        if reason is None:
+            return
+        if not self.forced:
+            raise Forbidden(f"{reason}. Put 'force' in front to do it anyway.")
+        self.emit(Overruled(reason))
+
+    def roll(self, dice: Dice, why: str, by: Roller = "", **details: Unpack[Details]) -> int:
+        """Roll for a number."""
+        throw = Throw(dice, why, *_roller(by), **details)
+        return self._throw(throw).total if dice.pools else throw.total(0)
+
+    def read(self, dice: Dice, why: str, by: Roller, reading: Reading, **details: Unpack[Details]) -> str:
+        """Roll to learn which band the dice fall in."""
+        result = self._throw(Throw(dice, why, *_roller(by), reading=reading, **details)).result
+        if self.hand and result == "miss":
+            self.hand.drop_pair(_roller(by)[0])
+        return result
+
+    def choose(self, who: Creature, question: str, options: tuple[str, ...], given: str | None = None) -> str:
+        """Return a creature's decision: the one given, else its side's answer, else the first option."""
+        choice = given or self.source.choose(Choice(who.label, who.side, question, options))
+        self.emit(Chose(who.label, choice) if choice else Chose(who.label, options[0], options[1:]))
+        return choice or options[0]
+
+    def in_turn(self, items: Iterable[T], step: Callable[["Table", T], None]) -> None:
+        """Run steps that pass nothing on but the state, which lets the odds merge equal states between them."""
+        for item in items:
+            step(self, item)
+
+    @contextmanager
+    def holding(self, hand: Hand | None) -> Iterator[None]:
+        """Take typed dice from another hand for a while."""
+        before, self.hand = self.hand, hand
+        try:
+            yield
+        finally:
+            self.hand = before
+
+    def reuse(self, events: Iterable[Event]) -> None:
+        """Let the rolls among `events` stand in for new ones of the same purpose and kind."""
+        for roll in events:
+            if isinstance(roll, Rolled):
+                self._earlier[roll.why, parse_dice(roll.dice).kind].append(
+                    Fall(roll.natural, roll.faces, roll.typed)
+                )
+
+    def _throw(self, throw: Throw) -> Rolled:
+        fall = self._fall(throw) if self.hand or self._earlier else self.source.throw(throw)
+        total = throw.total(fall.natural)
+        roll = Rolled(
+            throw.why,
+            throw.dice.text,
+            fall.natural,
+            total,
+            throw.by,
+            throw.against,
+            fall.faces,
+            throw.modifiers,
+            throw.needs,
+            throw.under,
+            throw.reading(fall.natural, total) if throw.reading else "",
+            throw.note,
+            fall.typed,
+        )
+        self.events.append(roll)
+        return roll
+
+    def _fall(self, throw: Throw) -> Fall:
+        waiting = self._earlier.get((throw.why, throw.dice.kind))
+        earlier = waiting.popleft() if waiting else None
+        call = self.hand.take(throw) if self.hand else None
+        if call and call != COMPUTER:
+            return Fall(natural_called(call, throw), typed=True)
+        throw.handed_over = call == COMPUTER
+        return earlier or self.source.throw(throw)
+
+
+def _roller(by: Roller) -> tuple[str, str]:
+    return (by, by) if isinstance(by, str) else (by.label, by.side)

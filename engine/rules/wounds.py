@@ -1,0 +1,72 @@
+"""Hit points lost and regained, and leaving the fight."""
+
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import Damaged, Healed, Removed, SaveSettled, SpellLost, Subdued
+from tussle.engine.rules.conditions import mark, unmark
+from tussle.engine.rules.holds import disentangle, drop_grabs
+from tussle.engine.rules.table import Table
+
+
+def wound(table: Table, who: Creature, amount: int, by: Creature | None = None) -> None:
+    who = table.state[who.label]
+    table.emit(Damaged(who.label, amount, max(0, who.hp - amount), by.label if by else ""))
+    if amount >= who.hp or who.subdual:
+        reckon(table, who)
+
+
+def subdue(table: Table, who: Creature, amount: int) -> None:
+    table.emit(Subdued(who.label, amount, table.state[who.label].subdual + amount))
+    reckon(table, who)
+
+
+def heal(table: Table, who: Creature, amount: int) -> None:
+    who = table.state[who.label]
+    hp = min(who.max_hp, who.hp + amount)
+    table.emit(Healed(who.label, hp - who.hp, hp))
+    if not who.hp:
+        reckon(table, who)
+
+
+def slay(table: Table, who: Creature, by: Creature | None = None) -> None:
+    """Kill outright, whatever `zero-hp` says."""
+    if hp := table.state[who.label].hp:
+        table.emit(Damaged(who.label, hp, 0, by.label if by else ""))
+    unmark(table, who, "down")
+    _fall(table, who, "dead")
+
+
+def reckon(table: Table, who: Creature) -> None:
+    """Bring a creature's conditions into line with its hit points."""
+    who = table.state[who.label]
+    if who.hp:
+        unmark(table, who, "dead")
+        unmark(table, who, "down")
+        if who.subdual >= who.hp:
+            mark(table, who, "surrendered")
+    elif not who.is_dead:
+        _fall(table, who, "down" if who.is_character and table.state.rules.zero_hp == "down" else "dead")
+
+
+def disturb(table: Table, who: Creature) -> None:
+    """A caster who is hit or fails a save loses the spell they declared."""
+    spell = table.state.spells.get(who.label)
+    if spell and not spell.lost:
+        table.emit(SpellLost(who.label, spell.name))
+
+
+def remove(table: Table, who: Creature) -> None:
+    _leave(table, who)
+    table.emit(Removed(who.label))
+
+
+def _fall(table: Table, who: Creature, condition: str) -> None:
+    mark(table, who, condition)
+    _leave(table, who)
+
+
+def _leave(table: Table, who: Creature) -> None:
+    disentangle(table, who)
+    drop_grabs(table, who)
+    for label, rider in table.state.saves_due:
+        if label == who.label:
+            table.emit(SaveSettled(label, rider))
