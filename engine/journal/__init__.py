@@ -1,0 +1,1 @@
+"""The log file, and the history of commands that it holds."""

@@ -1,0 +1,96 @@
+"""The lines of a log. The first names the format; each of the others is one command."""
+
+import codecs
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tussle.engine.errors import LogError
+from tussle.engine.model.events import Event
+
+FORMAT = "tussle-log"
+VERSION = 1
+
+
+class Header(Struct):
+    format: str
+    version: int
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="op"):
+    n: int
+    """Counts the entries from 1, so that a missing or repeated line shows."""
+
+
+class Did(_Entry, frozen=True, tag="do"):
+    text: str
+    events: tuple[Event, ...]
+
+
+class Amended(_Entry, frozen=True, tag="amend"):
+    of: int
+    text: str
+    events: tuple[Event, ...]
+
+
+class Cancelled(_Entry, frozen=True, tag="cancel"):
+    """A command given up at a question. Its rolls were seen, but never stood."""
+
+    text: str
+    events: tuple[Event, ...]
+
+
+class Undid(_Entry, frozen=True, tag="undo"):
+    of: int
+
+
+class Redid(_Entry, frozen=True, tag="redo"):
+    of: int
+
+
+class Outline(Struct):
+    """Any entry, with its events left unread."""
+
+    op: str
+    n: int
+    of: int = 0
+    text: str = ""
+    events: Raw = Raw()
+
+
+Command = Did | Amended | Cancelled
+Entry = Command | Undid | Redid
+
+HEADER_LINE = msgspec.json.encode(Header(FORMAT, VERSION)) + b"\n"
+encode_entry = msgspec.json.Encoder().encode
+decode_entry = msgspec.json.Decoder(Entry).decode
+decode_outline = msgspec.json.Decoder(Outline).decode
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+
+def is_json(line: bytes) -> bool:
+    try:
+        msgspec.json.decode(line, type=Raw)
+    except UNREADABLE:
+        return False
+    return True
+
+
+def has_header(first_line: bytes, name: str) -> bool:
+    """Return False for a header that was never finished, and refuse a file that is not ours to read."""
+    line = first_line.removeprefix(codecs.BOM_UTF8)
+    if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise LogError(f"{name} was saved as UTF-16. If it is a Tussle log, `tussle recover` can copy it.")
+    try:
+        header = msgspec.json.decode(line, type=Header)
+    except UNREADABLE:
+        if codecs.BOM_UTF8.startswith(line) or HEADER_LINE.startswith(line):
+            return False
+        header = None
+    if header is None or header.format != FORMAT or header.version < 1:
+        raise LogError(f"{name} is not a Tussle log: line 1 does not name the format.")
+    if header.version > VERSION:
+        raise LogError(
+            f"{name} is in log format version {header.version}, from a newer Tussle; this one reads version {VERSION}."
+        )
+    return True
