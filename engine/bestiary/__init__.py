@@ -1,0 +1,1 @@
+"""Monsters: stat lines, the built-in bestiary, and the GM's own."""

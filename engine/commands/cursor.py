@@ -1,0 +1,87 @@
+"""Reading a command word by word."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from tussle.engine.errors import Unfinished
+from tussle.engine.text import ambiguous, plain, whole_number
+
+T = TypeVar("T")
+
+_WORD = re.compile(r"[^\s,>]+|[,>]")
+_THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+(?![0-9])")
+_LONGEST_PHRASE = 3
+
+
+class Cursor:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._spans = [word.span() for word in _WORD.finditer(text)]
+        self.words = [plain(text[start:end]) for start, end in self._spans]
+        self.place = 0
+
+    @property
+    def done(self) -> bool:
+        return self.place >= len(self.words)
+
+    def peek(self, ahead: int = 0) -> str:
+        place = self.place + ahead
+        return self.words[place] if place < len(self.words) else ""
+
+    def ahead(self, count: int) -> str:
+        """Return the next `count` words as a phrase, or nothing if there are fewer."""
+        words = self.words[self.place : self.place + count]
+        return " ".join(words) if len(words) == count else ""
+
+    def skip(self, *words: str) -> bool:
+        found = self.peek() in words
+        self.place += found
+        return found
+
+    def word(self, what: str) -> str:
+        if self.done:
+            raise Unfinished(f"Next comes {what}.")
+        self.place += 1
+        return self.words[self.place - 1]
+
+    def typed(self, start: int, end: int) -> str:
+        """Return some words just as they were typed."""
+        end = min(end, len(self._spans))
+        return self.text[self._spans[start][0] : self._spans[end - 1][1]] if start < end else ""
+
+    def rest(self) -> str:
+        start, self.place = self.place, len(self.words)
+        return self.typed(start, self.place)
+
+    def number(self, what: str, low: int, high: int) -> int:
+        return whole_number(
+            self.word(f"{what}, from {low:,} to {high:,}"), what[0].upper() + what[1:], low, high
+        )
+
+    def large_number(self, what: str, high: int) -> int:
+        """Read a number that may have commas between its thousands."""
+        if not self.done and (grouped := _THOUSANDS.match(self.text, self._spans[self.place][0])):
+            self.place += 2 * grouped[0].count(",") + 1
+            return whole_number(grouped[0].replace(",", ""), what.capitalize(), 0, high)
+        return self.number(what, 0, high)
+
+    def phrase(self, choices: Mapping[str, T], *, cut: bool = True) -> T | None:
+        """Take the longest of `choices` that comes next; with `cut`, a unique start of one will do."""
+        for count in range(_LONGEST_PHRASE, 0, -1):
+            if not (phrase := self.ahead(count)):
+                continue
+            if phrase in choices:
+                self.place += count
+                return choices[phrase]
+            if cut and (count == 1 or self.peek(count - 1) not in choices):
+                started: dict[T, str] = {}
+                for spelling, meaning in choices.items():
+                    if spelling.startswith(phrase):
+                        started.setdefault(meaning, spelling)
+                if len(started) > 1:
+                    raise ambiguous(phrase, started.values())
+                if started:
+                    self.place += count
+                    return next(iter(started))
+        return None

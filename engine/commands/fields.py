@@ -1,0 +1,255 @@
+"""A creature's fields, as `add` and `set` read them."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from tussle.engine.bestiary.values import read_damage, read_hit_dice, read_routines, read_saves
+from tussle.engine.commands.cursor import Cursor
+from tussle.engine.commands.who import GROUP_WORDS
+from tussle.engine.errors import Refusal
+from tussle.engine.model import tables
+from tussle.engine.model.creature import FOES, PARTY, Creature
+from tussle.engine.model.stats import CLASSES, SAVE_KINDS, SIZES, Abilities, Attack, CharacterClass, SaveKind
+from tussle.engine.model.weapons import WEAPON_SPELLINGS, weapon_named
+from tussle.engine.rules.table import Table
+from tussle.engine.story.sheet import ABILITY_WORDS
+from tussle.engine.text import pick, quoted, unknown
+
+MOST_HP = 999_999
+HIGHEST_LEVEL = 36
+LONGEST_NAME = 80
+ARMOUR = {"unarmoured": 9, "leather": 7, "chain": 5, "plate": 3}
+CLASS_SPELLINGS: dict[str, CharacterClass] = {
+    **{name: name for name in CLASSES},
+    **dict.fromkeys(("magic user", "magicuser", "mage", "wizard", "mu"), "magic-user"),
+}
+
+Change = Callable[[Creature], Creature]
+Field = Callable[[Cursor, Table], Change]
+"""Reads a field's value, and returns what it does to a creature."""
+
+
+def with_stats(**values: Any) -> Change:
+    return lambda creature: replace(creature, stats=replace(creature.stats, **values))
+
+
+def checked_name(name: str) -> str:
+    name = name.strip(' ,:"')
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A name has from 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def take_weapon(cursor: Cursor, *, cut: bool = True) -> Attack | None:
+    """Take a weapon with any plus: `short sword+1`, `sword +1`."""
+    start, plus = cursor.place, 0
+    for place in range(start, min(start + 3, len(cursor.words))):
+        if joined := re.fullmatch(r"(.*[a-z])([+-][0-9]{1,2})", cursor.words[place]):
+            bare = Cursor(" ".join((*cursor.words[start:place], joined[1])))
+            if (spelling := bare.phrase(WEAPON_SPELLINGS, cut=cut)) and bare.done:
+                cursor.place = place + 1
+                return weapon_named(spelling, int(joined[2]))
+    if not (spelling := cursor.phrase(WEAPON_SPELLINGS, cut=cut)):
+        return None
+    if re.fullmatch("[+-][0-9]{1,2}", cursor.peek()):
+        plus = int(cursor.word(""))
+    return weapon_named(spelling, plus)
+
+
+def _weapon(cursor: Cursor, table: Table) -> Change:
+    """Put a weapon in hand. One that is not in the table needs its damage: `flail 1d6`."""
+    is_custom = bool(re.match(r"[0-9]*d[0-9]", cursor.peek(1)))
+    if is_custom:
+        weapon = Attack(cursor.word(""), read_damage(cursor.word("")))
+    elif found := take_weapon(cursor):
+        weapon = found
+    else:
+        raise unknown(
+            cursor.word("a weapon"), WEAPON_SPELLINGS, "a weapon (for your own, add its damage: flail 1d6)"
+        )
+
+    def change(creature: Creature) -> Creature:
+        same = [routine for routine in creature.stats.routines if routine[0].name == weapon.name]
+        in_hand = same[0] if same and not weapon.plus and not is_custom else (weapon,)
+        others = (routine for routine in creature.stats.routines if routine not in same)
+        return with_stats(routines=(in_hand, *others))(creature)
+
+    return change
+
+
+def _damage(cursor: Cursor, table: Table) -> Change:
+    damage = [read_damage(part) for part in cursor.word("the damage, such as 1d8").split("/")]
+
+    def change(creature: Creature) -> Creature:
+        old = creature.in_hand
+        new = tuple(
+            replace(old[min(n, len(old) - 1)], damage=damage[min(n, len(damage) - 1)])
+            for n in range(max(len(old), len(damage)))
+        )
+        return with_stats(routines=(new, *creature.stats.routines[1:]))(creature)
+
+    return change
+
+
+def take_hit_points(cursor: Cursor, low: int) -> tuple[int, int | None]:
+    """Take `19`, or `19/24` with a maximum."""
+    current, slash, most = cursor.word("the hit points").partition("/")
+    hp = Cursor(current).number("hp", 0 if slash else low, MOST_HP)
+    return hp, Cursor(most).number("the most hp", max(1, hp), MOST_HP) if slash else None
+
+
+def _hit_points(cursor: Cursor, table: Table) -> Change:
+    hp, most = take_hit_points(cursor, 0)
+
+    def change(creature: Creature) -> Creature:
+        max_hp = most or creature.max_hp
+        if hp > max_hp:
+            table.notes.append(
+                f"{creature.label} stops at its maximum of {max_hp}; 'hp {hp}/{hp}' raises both."
+            )
+        return replace(creature, hp=min(hp, max_hp), max_hp=max_hp)
+
+    return change
+
+
+def _most_hit_points(cursor: Cursor, table: Table) -> Change:
+    most = cursor.number("the most hp", 1, MOST_HP)
+    return lambda creature: replace(creature, hp=min(creature.hp, most), max_hp=most)
+
+
+def _armour_class(cursor: Cursor, table: Table) -> Change:
+    rules, typed = table.state.rules, cursor.number("AC", -20, 40)
+    if rules.ac == "descending" and typed > 10:
+        ac = tables.UNARMOURED + rules.ascending_base - typed
+        table.notes.append(f"AC {typed} is taken as ascending, which is {ac} descending.")
+        return with_stats(ac=ac)
+    return with_stats(ac=rules.shown_ac(typed))
+
+
+def _armour(cursor: Cursor, table: Table) -> Change:
+    if cursor.skip("none"):
+        return with_stats(armour=None)
+    return with_stats(armour=cursor.phrase(ARMOUR) or cursor.number("the armour's descending AC", -9, 10))
+
+
+def _side(cursor: Cursor, table: Table) -> Change:
+    side = cursor.word("a side")
+    if not re.fullmatch(r"[^\W\d_][\w'-]{0,23}", side) or side in (*table.state.creatures, *GROUP_WORDS):
+        raise Refusal(f"{quoted(side)} cannot be a side. Use one word that is not a label, such as raiders.")
+    # A slip of the fingers must not quietly start a new side.
+    started = [known for known in dict.fromkeys((*table.state.sides, PARTY, FOES)) if known.startswith(side)]
+    if side not in started and len(started) == 1 and len(side) > 2:
+        side = started[0]
+    return lambda creature: replace(creature, side=side)
+
+
+def _character_class(cursor: Cursor, table: Table) -> Change:
+    if not (found := cursor.phrase(CLASS_SPELLINGS)):
+        raise unknown(cursor.word("a class"), CLASSES, "a class")
+    return lambda c: with_stats(
+        character_class=found, level=c.stats.level if c.is_character else c.rank, hd=None
+    )(c)
+
+
+def _only(characters: bool, name: str, field: Field) -> Field:
+    def checked(cursor: Cursor, table: Table) -> Change:
+        change = field(cursor, table)
+
+        def checked_change(creature: Creature) -> Creature:
+            if creature.is_character != characters:
+                kind, other = ("character", "level") if creature.is_character else ("monster", "hd")
+                raise Refusal(f"{creature.name} is a {kind}, so it has {other} and no {name}.")
+            return change(creature)
+
+        return checked_change
+
+    return checked
+
+
+def _number(field: str, what: str, low: int, high: int) -> Field:
+    """`none` hands the value back to the tables."""
+    return lambda cursor, _: with_stats(
+        **{field: None if cursor.skip("none") else cursor.number(what, low, high)}
+    )
+
+
+def _ability(field: str, word: str) -> Field:
+    def read(cursor: Cursor, table: Table) -> Change:
+        score = {field: cursor.number(word.upper(), 1, 25)}
+        return lambda creature: with_stats(abilities=replace(creature.stats.abilities, **score))(creature)
+
+    return read
+
+
+def _save(kind: SaveKind) -> Field:
+    def read(cursor: Cursor, table: Table) -> Change:
+        needs = cursor.number(f"the save against {kind}", 2, 20)
+        return lambda c: with_stats(saves=tuple(needs if k == kind else c.save(k) for k in SAVE_KINDS))(c)
+
+    return read
+
+
+def _save_as(cursor: Cursor, table: Table) -> Change:
+    word = cursor.word("a save such as F2")
+    return with_stats(saves=None if word == "none" else read_saves(word))
+
+
+def _yes_or_no(field: str) -> Field:
+    answers = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+    return lambda cursor, _: with_stats(**{field: cursor.phrase(answers, cut=False) is not False})
+
+
+def _subdual(cursor: Cursor, table: Table) -> Change:
+    tally = cursor.number("subdual damage", 0, MOST_HP)
+    return lambda creature: replace(creature, subdual=tally)
+
+
+def _employer(cursor: Cursor, table: Table) -> Change:
+    employer = table.state[pick(cursor.word("the employer's label"), table.state.creatures, "a label")]
+    return with_stats(retainer=True, morale=tables.retainer_loyalty(employer.stats.abilities.charisma))
+
+
+FIELDS: dict[str, Field] = {
+    "name": lambda cursor, _: with_stats(name=checked_name(cursor.rest())),
+    "side": _side,
+    "hp": _hit_points,
+    "max-hp": _most_hit_points,
+    "ac": _armour_class,
+    "thac0": _number("thac0", "THAC0", -10, 30),
+    "class": _character_class,
+    "level": _only(
+        True, "level", lambda cursor, _: with_stats(level=cursor.number("a level", 0, HIGHEST_LEVEL))
+    ),
+    "hd": _only(False, "hd", lambda cursor, _: with_stats(hd=read_hit_dice(cursor.word("hit dice")))),
+    **{
+        word: _ability(field, word)
+        for word, field in zip(ABILITY_WORDS, Abilities.__struct_fields__, strict=True)
+    },
+    "weapon": _weapon,
+    "damage": _damage,
+    "attacks": lambda cursor, _: with_stats(routines=read_routines(cursor.rest())),
+    "save": _save_as,
+    **{kind: _save(kind) for kind in SAVE_KINDS},
+    "morale": _number("morale", "morale", 2, 12),
+    "xp": _number("xp", "XP", 0, 9_999_999),
+    "size": lambda cursor, _: with_stats(size=pick(cursor.word("a size"), SIZES, "a size")),
+    "armour": _armour,
+    "move": _number("move", "the encounter move in feet", 0, 9999),
+    "undead": _yes_or_no("undead"),
+    "retainer": _yes_or_no("retainer"),
+    "employer": _employer,
+    "subdual": _subdual,
+    "note": lambda cursor, _: with_stats(note=cursor.rest()),
+}
+FIELD_SPELLINGS = {
+    **{name: name for name in FIELDS},
+    **dict(zip(Abilities.__struct_fields__, ABILITY_WORDS, strict=True)),
+    **dict.fromkeys(("max hp", "max_hp", "maxhp"), "max-hp"),
+    **dict.fromkeys(("loyalty", "ml"), "morale"),
+    "armor": "armour",
+    "saves": "save",
+    "thaco": "thac0",
+}

@@ -1,0 +1,134 @@
+"""From a typed line to its verb: short forms, prefixes, real dice, and running it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tussle.engine.bestiary.stat_line import looks_like_stat_line
+from tussle.engine.commands.cursor import Cursor
+from tussle.engine.commands.verb import Verb, verb
+from tussle.engine.commands.who import take_who, ways_to_name
+from tussle.engine.dice.hand import COMPUTER, Hand, read_calls
+from tussle.engine.errors import Refusal
+from tussle.engine.model.state import State
+from tussle.engine.rules.table import Table
+from tussle.engine.story.lines import Report
+from tussle.engine.text import pick, plain, tidy
+
+LONGEST_LINE = 4000
+_DEEPEST = 8
+_WOUND = re.compile(r"([^=]+?) ([+\-−–]) ?([0-9dD(].*)")
+_BLOW = re.compile(r"([^>=]+)>.*")
+_DICE = re.compile(r"[0-9]*d[0-9%]")
+
+
+class Sentence(NamedTuple):
+    verb: Verb
+    text: str
+    """What follows the verb, less any real dice."""
+    calls: tuple[str, ...] = ()
+
+
+def clean(line: str) -> str:
+    """Return a line as it is run and logged; a comment is empty."""
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"A line has at most {LONGEST_LINE:,} characters, and this has {len(line):,}.")
+    line = tidy(line)
+    return "" if line.startswith("#") else line
+
+
+def script_lines(script: str) -> Iterator[tuple[int, str]]:
+    """Yield a script's lines that are not blank, with their numbers."""
+    return ((number, line) for number, line in enumerate(script.split("\n"), 1) if line.strip())
+
+
+def spell_out(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> tuple[Verb, str]:
+    """Return a line's verb and what follows it, with any short form written out."""
+    if line.startswith("+"):
+        return verbs["add"], line[1:].strip()
+    first, _, rest = line.partition(" ")
+    first = plain(first)
+    is_name = any(c.stats.name.lower() == first for c in state.creatures.values() if c.stats.character_class)
+    if first in verbs and not is_name:
+        return verbs[first], rest
+    could_be_verb = any(name.startswith(first) for name in verbs)
+    if (blow := _BLOW.fullmatch(line)) and (not could_be_verb or _names_someone(blow[1], state)):
+        return verbs["attack"], line
+    if not could_be_verb and looks_like_stat_line(line):
+        return verbs["add"], line
+    if not could_be_verb and _DICE.match(first) and first not in state.creatures:
+        return verbs["roll"], line
+    if (wound := _WOUND.fullmatch(line)) and (
+        _names_someone(wound[1], state) or not (could_be_verb or " " in wound[1])
+    ):
+        return verbs["heal" if wound[2] == "+" else "damage"], f"{wound[1]} > {wound[3]}"
+    if not could_be_verb and _names_someone(first, state):
+        raise Refusal(f"Say what happens: {first}>TARGET attacks, {first} -4 hurts, {first} +4 heals.")
+    return verbs[pick(first, verbs, "a command")], rest
+
+
+def read(line: str, state: State) -> Sentence:
+    found, text = spell_out(line, state)
+    head, mark, tail = text.rpartition("=")
+    if found.kind != "rule" or not mark:
+        return Sentence(found, text)
+    # A stat line may have equals signs of its own.
+    if found.name == "add" and ("=" in head or not re.fullmatch(r"[\s\d,?t]*", tail)):
+        return Sentence(found, text)
+    return Sentence(found, head.strip(), read_calls(tail))
+
+
+def run(table: Table, line: str) -> Report | None:
+    """Run a command inside another."""
+    sentence = read(line, table.state)
+    if sentence.verb.kind in ("history", "amend"):
+        raise Refusal(f"'{sentence.verb.name}' cannot go inside another command.")
+    if table.depth >= _DEEPEST:
+        raise Refusal(f"Commands go at most {_DEEPEST} deep inside one another.")
+    table.depth += 1
+    report = perform(table, sentence)
+    table.depth -= 1
+    return report
+
+
+def perform(table: Table, sentence: Sentence) -> Report | None:
+    values = sentence.verb.parse(sentence.text, table.state)
+    hand = Hand(sentence.calls) if sentence.calls else None
+    table.attacks = 0
+    with table.holding(hand):
+        report: Report | None = sentence.verb.run(table, **values)
+    if hand and (spare := [call for call in hand.calls if call != COMPUTER]):
+        if table.attacks > 1 and any("/" not in call for call in spare):
+            raise Refusal(
+                f"{' '.join(spare[:8])} would be left over, as a miss uses no damage die. "
+                "Type each attack with its damage as a pair: = 9/4 16/3"
+            )
+        table.notes.append(f"Not needed, so ignored: {' '.join(spare[:8])}.")
+    return report
+
+
+def next_words(typed: str, state: State, verbs: Mapping[str, Verb] = verb) -> list[str]:
+    """Return the words that could follow `typed`."""
+    if not typed.strip():
+        return [*verbs, *ways_to_name(state)]
+    try:
+        found, text = spell_out(clean(typed), state, verbs)
+        return list(found.suggest(text, state))
+    except Refusal:
+        return []
+
+
+def complete(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> list[str]:
+    """Return the lines that finishing the last word could give."""
+    start = max(line.rfind(" "), line.rfind(","), line.rfind(">"), 0 if line.startswith("+") else -1) + 1
+    head, word = line[:start], plain(line[start:])
+    return [head + whole for whole in dict.fromkeys(next_words(head, state, verbs)) if whole.startswith(word)]
+
+
+def _names_someone(text: str, state: State) -> bool:
+    cursor = Cursor(text)
+    try:
+        take_who(cursor, state)
+    except Refusal:
+        return False
+    return cursor.done

@@ -1,0 +1,186 @@
+"""House rules: each setting's values and meaning, and reading them from a command or a file."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from tussle.engine.commands.fields import CLASS_SPELLINGS
+from tussle.engine.errors import Refusal
+from tussle.engine.files import read_toml, toml_key
+from tussle.engine.grapple.registry import SYSTEMS
+from tussle.engine.model.events import Ruled
+from tussle.engine.model.house_rules import EscapeTable, HouseRules
+from tussle.engine.model.stats import CLASSES
+from tussle.engine.rules.table import Table
+from tussle.engine.text import listed, pick, plain, quoted, unknown, whole_number
+
+PRESETS: dict[str, Callable[[HouseRules], HouseRules]] = {
+    "bx": lambda rules: HouseRules(),
+    "heroic": lambda rules: replace(rules, attack="throw", damage_bonus=True),
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    meaning: str
+    allowed: str
+    read: Callable[[str], Any]
+    words: tuple[str, ...] = ()
+
+
+def _one_of(meaning: str, *words: str) -> Setting:
+    return Setting(meaning, listed(words, most=99), lambda text: pick(text, words, "allowed"), words)
+
+
+def _switch(meaning: str) -> Setting:
+    answers = {"off": False, "on": True, "false": False, "true": True, "no": False, "yes": True}
+    return Setting(meaning, "off or on", lambda text: answers[pick(text, answers, "allowed")], ("off", "on"))
+
+
+def _number(meaning: str, low: int, high: int) -> Setting:
+    return Setting(
+        meaning, f"{low} to {high}", lambda text: whole_number(text.removesuffix("%"), "It", low, high)
+    )
+
+
+def _classes(text: str) -> tuple[str, ...]:
+    words = re.findall(r"magic user|[^\s,]+", plain(text))
+    named = [CLASS_SPELLINGS[pick(word, CLASS_SPELLINGS, "a class")] for word in words if word != "none"]
+    return tuple(dict.fromkeys(named))
+
+
+def _escape_table(text: str) -> EscapeTable:
+    """Read `hd 8 12 str 8 12 15 17 chances 15 25 ... / ...`; with rows alone, the usual bands are kept."""
+    found = re.fullmatch(
+        r"(?:hd ?([\d ]*) ?str ?([\d ]*) ?chances )?([\d /]+)", plain(text).replace(",", " ")
+    )
+    if not found:
+        raise Refusal("")
+
+    def numbers(words: str) -> tuple[int, ...]:
+        return tuple(whole_number(word, "It", 0, 100) for word in words.split())
+
+    table = EscapeTable(chances=tuple(map(numbers, found[3].split("/"))))
+    if found[1] is not None:
+        table = replace(table, hit_dice=numbers(found[1]), strength=numbers(found[2]))
+    rising = all(list(limits) == sorted(set(limits)) for limits in (table.hit_dice, table.strength))
+    if not rising or [len(row) for row in table.chances] != [len(table.strength) + 1] * (
+        len(table.hit_dice) + 1
+    ):
+        raise Refusal("")
+    return table
+
+
+SETTINGS = {
+    "preset": _one_of(
+        "Sets several at once: bx is every default; heroic is attack throw and damage-bonus on", *PRESETS
+    ),
+    "attack": _one_of(
+        "The number needed: THAC0 − AC held to 2–20, the same not held, or ACKS throws",
+        "matrix",
+        "thac0",
+        "throw",
+    ),
+    "ac": _one_of("How AC is shown and typed", "descending", "ascending", "acks"),
+    "ascending-base": _number(
+        "Unarmoured AC in the ascending stat blocks you paste; Basic Fantasy's is 11", 10, 11
+    ),
+    "damage-bonus": _switch("Fighter-types add 1 + level ÷ 3 to damage"),
+    "fighter-types": Setting(
+        "The classes that cleave, clear and fight on the ground",
+        "a list of classes, or none",
+        _classes,
+        CLASSES,
+    ),
+    "zero-hp": _one_of("What a character is at 0 hit points", "dead", "down"),
+    "initiative": _one_of("Who rolls initiative", "side", "individual"),
+    "ties": _one_of("What tied initiative means", "simultaneous", "reroll"),
+    "clear-fractions": _switch("A ½ HD foe costs ½ to clear"),
+    "grapple": _one_of("The system for a grab that names none", *SYSTEMS),
+    "pile-max": _number("The most that can join a pile", 1, 100),
+    "pile-shift": _one_of("A pile of N shifts the struggle by N, or by N − 1", "all", "extra"),
+    "submit-hp": _number("The percentage of hit points at or below which the pinned can submit", 0, 100),
+    "superhero-hp": _number("The percentage of hit points below which anyone can grab a super-hero", 0, 100),
+    "pinned-wrestle": _switch("A pinned wrestler can struggle, at −3"),
+    "escape-table": Setting(
+        "Percentages to escape a huge monster, by its hit dice and the victim's STR",
+        "rising limits for hd and str, then a row of percentages for each hd band, with one for each str band",
+        _escape_table,
+    ),
+}
+
+
+def value_text(rules: HouseRules, name: str) -> str:
+    """Return a setting's value as it would be typed."""
+    if name == "preset":
+        return next((preset for preset, apply in PRESETS.items() if apply(HouseRules()) == rules), "your own")
+    value = getattr(rules, name.replace("-", "_"))
+    if isinstance(value, EscapeTable):
+        rows = " / ".join(map(_spaced, value.chances))
+        return f"hd {_spaced(value.hit_dice)} str {_spaced(value.strength)} chances {rows}"
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return _spaced(value) or "none" if isinstance(value, tuple) else str(value)
+
+
+def change_rule(table: Table, name: str, text: str) -> None:
+    setting, rules = SETTINGS[name], table.state.rules
+    try:
+        value = setting.read(text)
+    except Refusal:
+        raise Refusal(f"{name} cannot be {quoted(text)}. It takes {setting.allowed}.") from None
+    rules = PRESETS[value](rules) if name == "preset" else replace(rules, **{name.replace("-", "_"): value})
+    table.emit(Ruled(name, value if name == "preset" else value_text(rules, name), rules))
+
+
+def adopt_rules(table: Table, rules: HouseRules) -> None:
+    """Change each setting that differs from `rules`."""
+    for name in list(SETTINGS)[1:]:
+        if value_text(rules, name) != value_text(table.state.rules, name):
+            change_rule(table, name, value_text(rules, name))
+
+
+def load_rules(table: Table, path: Path) -> None:
+    """Apply a rules file, its preset first. Settings that it leaves as they are emit nothing."""
+    entries = _by_key(read_toml(path))
+    for heading in ("rules", "house-rules"):
+        if isinstance(entries.get(heading), dict):
+            entries |= _by_key(entries.pop(heading))
+    trial = Table(table.state.copy(), table.source)
+    for key in sorted(entries, key=lambda key: key != "preset"):
+        try:
+            if key not in SETTINGS:
+                raise Refusal(
+                    f"{unknown(key, SETTINGS, 'a setting')} The settings are {', '.join(SETTINGS)}."
+                )
+            change_rule(trial, key, _as_typed(entries[key]))
+        except Refusal as refusal:
+            raise Refusal(f"{path}: {refusal}") from None
+    adopt_rules(table, trial.state.rules)
+
+
+def _by_key(entries: Mapping[str, Any]) -> dict[str, Any]:
+    return {toml_key(key): value for key, value in entries.items()}
+
+
+def _spaced(values: tuple[object, ...]) -> str:
+    return " ".join(map(str, values))
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, dict):
+        usual, given = EscapeTable(), _by_key(value)
+        if strangers := given.keys() - {"hit-dice", "strength", "chances"}:
+            raise unknown(min(strangers), ("hit-dice", "strength", "chances"), "a key of escape-table")
+        limits = (
+            _as_typed(given.get(key, list(old)))
+            for key, old in (("hit-dice", usual.hit_dice), ("strength", usual.strength))
+        )
+        return "hd {} str {} chances {}".format(*limits, _as_typed(given.get("chances", "")))
+    if isinstance(value, list):
+        return (" / " if any(isinstance(item, list) for item in value) else " ").join(map(_as_typed, value))
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()

@@ -1,0 +1,10 @@
+"""The verbs, a file a topic. Importing a file declares its verbs, in the order that help lists them."""
+
+from tussle.engine.commands.verbs import creatures  # isort: skip
+from tussle.engine.commands.verbs import fighting  # isort: skip
+from tussle.engine.commands.verbs import grappling  # isort: skip
+from tussle.engine.commands.verbs import rounds  # isort: skip
+from tussle.engine.commands.verbs import nerve  # isort: skip
+from tussle.engine.commands.verbs import running  # isort: skip
+
+__all__ = ["creatures", "fighting", "grappling", "nerve", "rounds", "running"]

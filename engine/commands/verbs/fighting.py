@@ -1,0 +1,213 @@
+"""Verbs for blows, wounds and saves."""
+
+from collections.abc import Mapping
+
+from tussle.engine.commands.arguments import (
+    BONUS,
+    Option,
+    Values,
+    choice,
+    dice,
+    flag,
+    keyed,
+    one_of,
+    rest,
+    who,
+)
+from tussle.engine.commands.verb import verb
+from tussle.engine.commands.who import Who
+from tussle.engine.dice.notation import Dice
+from tussle.engine.errors import Refusal
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.state import State
+from tussle.engine.model.stats import SAVE_KINDS, SaveKind
+from tussle.engine.model.weapons import FIST, WEAPON_SPELLINGS
+from tussle.engine.rules import attacks, hordes, saves, wounds
+from tussle.engine.rules.acting import cannot_fight
+from tussle.engine.rules.attacks import Orders
+from tussle.engine.rules.blows import RANGE_MODIFIERS, Range
+from tussle.engine.rules.table import Table
+
+TOPIC = "Fighting"
+_ATTACK_ROLLS = "for each attack a d20, then damage on a hit; or pairs, 9/4 16/3"
+_SAVES = {
+    **{kind: kind for kind in SAVE_KINDS},
+    "poison": "death", "petrification": "paralysis", "stone": "paralysis", "magic": "spells",
+}
+
+
+def _weapon_words(values: Values) -> Mapping[str, object]:
+    """The attackers' own weapons, also by their last word, then every weapon in the table."""
+    words: dict[str, object] = {}
+    for routines in {creature.stats.routines for creature in values["attackers"].everyone()}:
+        for attack in (attack for routine in routines for attack in routine):
+            last = attack.name.rpartition(" ")[2]
+            words |= {
+                attack.name: attack.name,
+                f"{attack.name}{attack.plus:+}" if attack.plus else last: attack.name,
+            }
+            words[last] = last
+    return {FIST.name: FIST.name, **dict(sorted(words.items())), **WEAPON_SPELLINGS}
+
+
+_WEAPON = Option("weapon", "WEAPON|unarmed", _weapon_words)
+
+
+@verb(
+    "attack",
+    who("attackers"),
+    who("targets"),
+    BONUS,
+    _WEAPON,
+    one_of("band", *RANGE_MODIFIERS),
+    flag("subdue", "subdue"),
+    topic=TOPIC,
+    examples=("attack bor g1", "bor>g1 = 15 4", "attack g* party", "attack zed og dagger short +1"),
+    rolls=_ATTACK_ROLLS,
+)
+def attack(
+    table: Table,
+    attackers: Who,
+    targets: Who,
+    bonus: int = 0,
+    weapon: str | None = None,
+    band: Range | None = None,
+    subdue: bool = False,
+) -> None:
+    """Attack with a whole routine, and apply the damage.
+
+    Several attackers are dealt out over the targets in turn; one attacker deals out its blows. Naming a range
+    throws a dagger, spear or hand axe.
+    """
+    orders = Orders(weapon, bonus, band, subdue)
+    victims = targets.targets(table, but=_alone(attackers))
+
+    def bar(state: State, attacker: Creature) -> str | None:
+        if reason := cannot_fight(state, attacker):
+            return reason
+        # Alone, a pinner is refused by the rule itself; in a group it is only left out.
+        return (
+            None
+            if _alone(attackers) or not state.holds
+            else attacks.pin_limit(state, attacker, victims, orders)
+        )
+
+    attacks.attack(table, attackers.actors(table, bar), victims, orders)
+
+
+def _alone(named: Who) -> Creature | None:
+    everyone = named.everyone()
+    return everyone[0] if len(everyone) == 1 else None
+
+
+@verb(
+    "cleave",
+    who("attackers"),
+    who("foes"),
+    BONUS,
+    _WEAPON,
+    topic=TOPIC,
+    examples=("cleave bor g*",),
+    rolls=_ATTACK_ROLLS,
+)
+def cleave(table: Table, attackers: Who, foes: Who, bonus: int = 0, weapon: str | None = None) -> None:
+    """A fighter-type attacks foe after foe while each blow kills, up to its level in kills."""
+    fighter = attackers.actor(table)
+    hordes.cleave(table, fighter, foes.targets(table, but=fighter), Orders(weapon, bonus))
+
+
+@verb(
+    "clear",
+    who("attackers"),
+    who("foes"),
+    flag("berserk", "max"),
+    topic=TOPIC,
+    examples=("clear bor g*",),
+    rolls="one die",
+)
+def clear(table: Table, attackers: Who, foes: Who, berserk: bool = False) -> None:
+    """A heroic fighter-type rolls one die, and kills that many foes of 1 HD or less.
+
+    `max` takes the best result with no roll, for a berserker.
+    """
+    fighter = attackers.actor(table)
+    hordes.clear(table, fighter, foes.targets(table, but=fighter), berserk=berserk)
+
+
+def _amount(table: Table, amount: Dice, why: str) -> int:
+    if not amount.pools and amount.plus < 0:
+        raise Refusal(f"An amount cannot be negative. Try {-amount.plus}.")
+    return max(0, table.roll(amount, why))
+
+
+@verb(
+    "damage",
+    who("targets"),
+    dice("amount", "N"),
+    topic=TOPIC,
+    examples=("damage g1 4", "g1 -4", "g* -1d6"),
+    rolls="one roll for all",
+)
+def damage(table: Table, targets: Who, amount: Dice) -> None:
+    """Take hit points off: a number, or dice."""
+    victims = targets.living()
+    lost = _amount(table, amount, "damage")
+    for victim in victims:
+        wounds.wound(table, victim, lost)
+        if lost:
+            wounds.disturb(table, victim)
+
+
+@verb(
+    "heal",
+    who("targets"),
+    dice("amount", "N"),
+    topic=TOPIC,
+    examples=("heal bor 1d6+1", "bor +4"),
+    rolls="one roll for all",
+)
+def heal(table: Table, targets: Who, amount: Dice) -> None:
+    """Give hit points back, up to the maximum.
+
+    A group leaves out the dead; one named alone is brought back.
+    """
+    patients = targets.living()
+    gained = _amount(table, amount, "healing")
+    for patient in patients:
+        wounds.heal(table, patient, gained)
+
+
+@verb(
+    "save",
+    who("targets"),
+    choice("kind", "KIND", "a saving throw", _SAVES),
+    BONUS,
+    keyed("damage", dice("amount", "N", spaced=False)),
+    topic=TOPIC,
+    examples=("save bor paralysis", "save party breath damage 3d6"),
+    rolls="damage once, a d20 each, then how long each failure lasts",
+)
+def save(table: Table, targets: Who, kind: SaveKind, bonus: int = 0, amount: Dice | None = None) -> None:
+    """Save against death, wands, paralysis, breath or spells.
+
+    With damage, a pass halves it. Without, it answers a save that poison or paralysis has made due.
+    """
+    if amount is None:
+        saves.save(table, targets.targets(table), kind, bonus)
+    else:
+        saves.save_against_damage(table, targets.targets(table), kind, bonus, amount)
+
+
+@verb(
+    "roll",
+    dice("thrown", "DICE"),
+    rest("note", "NOTE", optional=True),
+    topic=TOPIC,
+    examples=("roll 2d6x10 gold in the chest", "d20", "roll 4d6kh3"),
+    rolls="one number for all its dice",
+)
+def roll(table: Table, thrown: Dice, note: str = "") -> None:
+    """Roll any dice: 2d6, d%, 2d6x10, 4d6kh3, 1d6+1d4-1."""
+    if not thrown.pools:
+        raise Refusal(f"There are no dice in {thrown}. Try d{abs(thrown.plus) or 6}.")
+    table.roll(thrown, "roll", note=note)

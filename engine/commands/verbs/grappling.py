@@ -1,0 +1,264 @@
+"""Verbs for grabs, holds and maneuvers."""
+
+from collections.abc import Iterable
+
+from tussle.engine.commands.arguments import (
+    BONUS,
+    PERCENT,
+    Option,
+    anyone,
+    at_most_one,
+    choice,
+    flag,
+    keyed,
+    number,
+    one_of,
+    patterned,
+    who,
+)
+from tussle.engine.commands.verb import verb
+from tussle.engine.commands.who import Who
+from tussle.engine.errors import Refusal
+from tussle.engine.grapple import actions, bands, chance, maneuver, positions, positions_grab, wrestling
+from tussle.engine.grapple.registry import SYSTEMS
+from tussle.engine.grapple.system import Bout, Words
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import GrabSettled
+from tussle.engine.model.state import POSITIONS, Position, State
+from tussle.engine.model.weapons import FIST
+from tussle.engine.rules import holds
+from tussle.engine.rules.acting import cannot_act, take_action
+from tussle.engine.rules.attacks import Orders, pin_limit
+from tussle.engine.rules.table import Table
+
+TOPIC = "Grappling"
+_USING = keyed("using", choice("system", "SYSTEM", "a grappling system", {name: name for name in SYSTEMS}))
+_OTHER = anyone("other", "OTHER")
+_GRAB_ONLY = (*positions_grab.MOVES[1:], "whip", "now")
+_STRUGGLE_ONLY = ("escape", "over", *positions.STANDINGS)
+_GRAB_ROLLS = "positions: a d20 a grabber. Contests: the grabbers, then the target. Then any damage"
+
+
+def _options(usage: str, own: Iterable[str], others: Iterable[str]) -> Option:
+    """The words of every system, so that a new system's words need no declaring here."""
+    words = [*own, *(word for system in SYSTEMS.values() for word in system.OPTIONS if word not in others)]
+    return Option("options", usage, {**{word: word for word in words}, "hit": "strike"}, repeats=True)
+
+
+_GRAB_PARTS = (
+    who("grabbers"),
+    who("target"),
+    _options("OPTION...", _GRAB_ONLY, _STRUGGLE_ONLY),
+    BONUS,
+    PERCENT,
+    _USING,
+)
+
+
+def _grab(table: Table, grabbers: Who, target: Who, words: Words, system: str | None, *, pull: bool) -> None:
+    at_most_one(words.options, "yield", "resist")
+    victim = target.one("one creature to grab")
+
+    def bar(state: State, grabber: Creature) -> str | None:
+        if grabber is victim and len(grabbers.everyone()) > 1:
+            return f"{grabber.label} is the target"
+        return actions.cannot_grab(state, grabber, victim)
+
+    actions.grab(table, grabbers.actors(table, bar), victim, words, system, pull=pull)
+
+
+@verb(
+    "grab",
+    *_GRAB_PARTS,
+    topic=TOPIC,
+    examples=(
+        "grab bor o2",
+        "grab g1-4 bor",
+        "grab bor o2 takedown grapple now",
+        "grab bor o2 using wrestling",
+    ),
+    rolls=_GRAB_ROLLS,
+)
+def grab(
+    table: Table,
+    grabbers: Who,
+    target: Who,
+    options: tuple[str, ...] = (),
+    bonus: int = 0,
+    percent: int | None = None,
+    system: str | None = None,
+) -> None:
+    """Try for a hold, alone or as a dog-pile.
+
+    In `positions` the options are grapple, pummel, throw and takedown, and a grab waits for the end of the round
+    unless it is `now` or by `whip`. In `wrestling`, `strike`; in `maneuver`, `yield` or `resist`. A percentage
+    means `chance`.
+    """
+    _grab(table, grabbers, target, Words(options, bonus, percent), system, pull=False)
+
+
+@verb(
+    "pull",
+    *_GRAB_PARTS,
+    topic=TOPIC,
+    examples=("pull zed o1 using bands", "pull zed o1 30%"),
+    rolls=_GRAB_ROLLS,
+)
+def pull(
+    table: Table,
+    grabbers: Who,
+    target: Who,
+    options: tuple[str, ...] = (),
+    bonus: int = 0,
+    percent: int | None = None,
+    system: str | None = None,
+) -> None:
+    """Pull a creature off those it holds: a grab that also ends its holds."""
+    _grab(table, grabbers, target, Words(options, bonus, percent), system, pull=True)
+
+
+def _bout(table: Table, named: Who, other: Who | None, words: Words, *, holder_first: bool = False) -> Bout:
+    """A pile can be named as a group, as its struggle is one."""
+    state = table.state
+    involved = [c for c in named.everyone() if state.holds_on(c.label) or state.holds_by(c.label)]
+    opponents = other.everyone() if other else [None]
+    pairs = [
+        (c, o)
+        for c in involved
+        for o in opponents
+        if actions.holds_of(state, c, o, holder_first=holder_first)
+    ]
+    pairs = pairs or [(named.everyone()[0], opponents[0])]
+    bouts = [actions.find_bout(state, c, o, words, holder_first=holder_first) for c, o in pairs]
+    if len({bout.held.label for bout in bouts}) > 1:
+        raise Refusal(f"That is several holds. Name one at a time, such as {bouts[0].named.label}.")
+    return bouts[0]
+
+
+@verb(
+    "struggle",
+    who("named"),
+    _OTHER,
+    _options("escape|over] [stronger|even|weaker] [strike", _STRUGGLE_ONLY, _GRAB_ONLY),
+    BONUS,
+    PERCENT,
+    topic=TOPIC,
+    examples=("struggle mir", "struggle mir over", "struggle mir o1 weaker"),
+    rolls="one roll; in contests the end named, then the other. Then any damage",
+)
+def struggle(
+    table: Table,
+    named: Who,
+    other: Who | None = None,
+    options: tuple[str, ...] = (),
+    bonus: int = 0,
+    percent: int | None = None,
+) -> None:
+    """Fight one round over a hold, in the system that started it.
+
+    OTHER picks the hold. `over` makes whoever is freed turn the hold over; `escape` has a holder work loose.
+    +N always favours whoever rolls.
+    """
+    for rivals in (("escape", "over"), positions.STANDINGS, ("yield", "resist")):
+        at_most_one(options, *rivals)
+    actions.struggle(table, _bout(table, named, other, Words(options, bonus, percent)))
+
+
+@verb(
+    "hold",
+    who("holders"),
+    who("held"),
+    Option(
+        "position", "POSITION", {**{p: p for p in POSITIONS}, "pinned": "pinning", "submitted": "submitting"}
+    ),
+    _USING,
+    topic=TOPIC,
+    examples=("hold og bor", "hold bor o2 pinning"),
+)
+def hold(
+    table: Table, holders: Who, held: Who, position: Position | None = None, system: str | None = None
+) -> None:
+    """Make a hold with no roll, whatever the sizes: a tentacle or a bear hug.
+
+    Saying it again adds another hold between the same two. The positions are holding, takedown (wrestling only),
+    pinning and submitting.
+    """
+    for victim in held.living():
+        actions.hold(table, holders.actors(table), victim, position, system)
+
+
+@verb("release", who("named"), _OTHER, flag("just_one", "one"), topic=TOPIC, examples=("release o1",))
+def release(table: Table, named: Who, other: Who | None = None, just_one: bool = False) -> None:
+    """Let go. Someone who holds nobody is set free instead, and a waiting grab is called off.
+
+    `one` ends just one of several holds, such as a severed tentacle's.
+    """
+    state = table.state
+    opponents = other.everyone() if other else [None]
+    labels = {creature.label for creature in named.everyone()}
+    waiting = [grab for grab in state.grabs if grab.grabber in labels and not other]
+    for grab in waiting:
+        table.emit(GrabSettled(grab.grabber))
+        table.remark(f"{grab.grabber} calls off the grab", state[grab.grabber])
+    found = {
+        h
+        for c in named.everyone()
+        for o in opponents
+        for h in actions.holds_of(state, c, o, holder_first=True)
+    }
+    if not found and not waiting:
+        raise Refusal(f"{named.text} is in no hold{f' with {other.text}' if other else ''}.")
+    if not waiting:
+        holds.end_holds(table, [hold for hold in state.holds if hold in found][: 1 if just_one else None])
+
+
+@verb(
+    "drag",
+    who("named"),
+    _OTHER,
+    patterned(r"-?[0-9]+", number("feet", "FEET", "the distance in feet", 1, 1000)),
+    topic=TOPIC,
+    examples=("drag og 10",),
+)
+def drag(table: Table, named: Who, other: Who | None = None, feet: int | None = None) -> None:
+    """The stronger end of a hold moves both: 10 feet, or 5 on the ground."""
+    bout = _bout(table, named, other, Words(), holder_first=True)
+    table.forbid(cannot_act(table.state, bout.named))
+    positions.drag(table, bout, feet)
+
+
+@verb("squeeze", who("named"), _OTHER, topic=TOPIC, examples=("squeeze o3",), rolls="the save, then damage")
+def squeeze(table: Table, named: Who, other: Who | None = None) -> None:
+    """In `wrestling`, hurt a pinned victim, who saves against death."""
+    bout = _bout(table, named, other, Words(), holder_first=True)
+    if bout.is_held(bout.named):
+        raise Refusal(f"{bout.held.label} is the one held. Try: squeeze {bout.pile[0].label}")
+    take_action(table, [bout.named])
+    wrestling.squeeze(table, bout)
+
+
+def _declare_maneuver(name: str, summary: str) -> None:
+    def run(table: Table, attackers: Who, target: Who, answer: str | None = None, bonus: int = 0) -> None:
+        attacker, victim = attackers.actor(table), target.one()
+        target.targets(table, but=attacker)
+        table.forbid(pin_limit(table.state, attacker, [victim], Orders(FIST.name)))
+        take_action(table, [attacker])
+        maneuver.perform(table, name, attacker, victim, Words((answer,) if answer else (), bonus))
+
+    run.__doc__ = f"{summary}\n\nOn a hit the defender yields, or resists and takes the damage. A natural 20 just works."
+    parts = (who("attackers"), who("target"), one_of("answer", *maneuver.OPTIONS), BONUS)
+    verb(name, *parts, topic=TOPIC, examples=(f"{name} bor o2 yield",), rolls="a d20, then any damage")(run)
+
+
+_declare_maneuver("trip", "A maneuver that leaves the target prone.")
+_declare_maneuver("disarm", "A maneuver that leaves the target attacking unarmed.")
+_declare_maneuver("push", "A maneuver that makes the target let go of those it holds.")
+
+
+@verb("check", BONUS, PERCENT, topic=TOPIC, examples=("check +1", "check 30%"), rolls="2d6, or d100")
+def check(table: Table, bonus: int = 0, percent: int | None = None) -> None:
+    """Settle anything: five bands on 2d6, from very bad to very good, or a percentage."""
+    if percent is None:
+        bands.check(table, bonus)
+    else:
+        chance.check(table, percent + bonus)

@@ -1,0 +1,89 @@
+"""Verbs that end fights without blows, and the reward."""
+
+from tussle.engine.commands.arguments import BONUS, Argument, keyed, who
+from tussle.engine.commands.verb import verb
+from tussle.engine.commands.who import Who
+from tussle.engine.journal.history import History
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.state import State
+from tussle.engine.rules import magic
+from tussle.engine.rules import morale as nerve
+from tussle.engine.rules.acting import cannot_act
+from tussle.engine.rules.experience import award_experience
+from tussle.engine.rules.table import Table
+from tussle.engine.story.lines import Report
+from tussle.engine.story.summary import summary
+
+TOPIC = "Nerve and reward"
+
+
+def _has_no_loyalty(state: State, creature: Creature) -> str | None:
+    return cannot_act(state, creature) if creature.stats.retainer else f"{creature.label} is not a retainer"
+
+
+@verb(
+    "morale", who("named"), BONUS, topic=TOPIC, examples=("morale foes", "morale g* -1"), rolls="2d6 a side"
+)
+def morale(table: Table, named: Who, bonus: int = 0) -> None:
+    """Check morale: one roll for a side, and each whose score is lower flees.
+
+    It falls due by itself at a side's first death and when half of it is out of action. +N steadies them.
+    """
+    nerve.morale(table, named.actors(table, nerve.skips_morale, quietly=True), bonus)
+
+
+@verb("loyalty", who("named"), BONUS, topic=TOPIC, examples=("loyalty wat",), rolls="2d6 each")
+def loyalty(table: Table, named: Who, bonus: int = 0) -> None:
+    """Check a retainer's loyalty; one who fails flees.
+
+    It is 7, unless `loyalty N` or `employer WHO` (whose CHA decides) was given to `add` or `set`.
+    """
+    nerve.loyalty(table, named.actors(table, _has_no_loyalty, quietly=True), bonus)
+
+
+@verb(
+    "sleep",
+    who("caster", "CASTER"),
+    who("targets"),
+    topic=TOPIC,
+    examples=("sleep zed foes",),
+    rolls="2d8 HD, then 4d4 turns",
+)
+def sleep(table: Table, caster: Who, targets: Who) -> None:
+    """Cast sleep on 2d8 HD of creatures, weakest first, or on one of 4+1 HD named alone."""
+    magic.sleep(table, caster.actor(table), targets.targets(table))
+
+
+@verb(
+    "turn",
+    who("cleric", "CLERIC"),
+    who("targets"),
+    topic=TOPIC,
+    examples=("turn mir s*",),
+    rolls="2d6 if the table asks for it, then 2d6 HD",
+)
+def turn(table: Table, cleric: Who, targets: Who) -> None:
+    """Turn the undead among those named."""
+    magic.turn_undead(table, cleric.actor(table), targets.targets(table))
+
+
+@verb(
+    "xp",
+    keyed(
+        "treasure", Argument("treasure", "N", lambda cursor, _: cursor.large_number("treasure in gp", 10**9))
+    ),
+    topic=TOPIC,
+    examples=("xp", "xp treasure 370"),
+)
+def xp(table: Table, treasure: int = 0) -> None:
+    """Share experience for the beaten and for treasure among the living party.
+
+    Each `xp` is the whole fight's award, and replaces the one before.
+    """
+    award_experience(table, treasure)
+
+
+@verb("summary", topic=TOPIC, examples=("summary",), kind="history")
+def summarise(history: History) -> Report:
+    """Show who dealt and took what, and how each side stands."""
+    return summary(history.state, history.events())

@@ -1,0 +1,140 @@
+"""Verbs for the start of an encounter, the round, and time."""
+
+from tussle.engine.commands.arguments import (
+    BONUS,
+    UNITS,
+    Argument,
+    anyone,
+    flag,
+    number,
+    patterned,
+    rest,
+    side,
+    take_rounds,
+    who,
+)
+from tussle.engine.commands.verb import verb
+from tussle.engine.commands.who import Who
+from tussle.engine.errors import Refusal
+from tussle.engine.model.creature import PARTY
+from tussle.engine.model.events import SpellDeclared, Surprised
+from tussle.engine.round import order
+from tussle.engine.rules import magic, meeting
+from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.table import Table
+from tussle.engine.text import plain
+
+TOPIC = "The round"
+_INITIATIVE = "a d6 a side, in the order the sides were added"
+
+
+@verb(
+    "surprise",
+    side("named", "none", optional=True),
+    topic=TOPIC,
+    examples=("surprise", "surprise party"),
+    rolls=_INITIATIVE,
+)
+def surprise(table: Table, named: str | None = None) -> None:
+    """Roll surprise for every side, or say which side is surprised.
+
+    A side surprised alone loses the next round. With a side and a typed die, only that side rolls.
+    """
+    if named == "none":
+        table.emit(Surprised(()))
+    elif named and not table.hand:
+        table.emit(Surprised(tuple(dict.fromkeys((*table.state.surprised, named)))))
+    elif sides := [named] if named else order.sides_present(table.state):
+        meeting.roll_surprise(table, sides)
+    else:
+        raise Refusal("Nobody is here to be surprised. Try: add 6 goblin")
+
+
+@verb(
+    "distance",
+    patterned(r"-?[0-9]+", number("amount", "N", "a distance", 0, 100_000)),
+    flag("outdoors", "outdoors", "yards", "wilderness"),
+    topic=TOPIC,
+    examples=("distance", "distance 30", "distance outdoors"),
+    rolls="2d6; outdoors 4d6, or 1d4 with surprise",
+)
+def distance(table: Table, amount: int | None = None, outdoors: bool = False) -> None:
+    """Roll or set how far apart the sides are. Any melee attack closes it."""
+    meeting.set_distance(table, amount, outdoors=outdoors)
+
+
+@verb(
+    "reaction",
+    anyone("speaker", "WHO"),
+    BONUS,
+    topic=TOPIC,
+    examples=("reaction", "reaction mir +1"),
+    rolls="2d6",
+)
+def reaction(table: Table, speaker: Who | None = None, bonus: int = 0) -> None:
+    """Roll the monsters' reaction, with the CHA of whoever speaks."""
+    party = [c for c in speaker.living() if c.side == PARTY or c.is_character] if speaker else []
+    meeting.reaction(table, max(party, key=lambda c: c.stats.abilities.charisma, default=None), bonus)
+
+
+@verb(
+    "declare",
+    who("named"),
+    rest("spell", "SPELL|retreat", lambda typed, _: () if typed else ("sleep", "retreat")),
+    topic=TOPIC,
+    examples=("declare zed sleep", "declare bor retreat"),
+    kind="words",
+)
+def declare(table: Table, named: Who, spell: str) -> None:
+    """Before initiative, declare a spell or a retreat.
+
+    A caster who is hit or fails a save before casting loses the spell. Someone retreating is attacked at +2.
+    """
+    for creature in named.actors(table):
+        if plain(spell) in ("retreat", "retreats", "retreating"):
+            mark(table, creature, "retreating", 1)
+            continue
+        magic.check_not_lost(table, creature)
+        table.emit(SpellDeclared(creature.label, spell))
+
+
+@verb(
+    "cast",
+    who("named"),
+    rest("spell", "SPELL", optional=True),
+    topic=TOPIC,
+    examples=("cast mir light",),
+    kind="words",
+)
+def cast(table: Table, named: Who, spell: str = "") -> None:
+    """Cast the spell that was declared, or the one named."""
+    for caster in named.actors(table):
+        declared = table.state.spells.get(caster.label)
+        if not (name := spell or (declared.name if declared else "")):
+            raise Refusal(f"{caster.label} has declared no spell. Name it: cast {caster.label} light")
+        magic.cast(table, caster, name)
+
+
+@verb("init", topic=TOPIC, examples=("init", "init = 5 2"), rolls=_INITIATIVE)
+def init(table: Table) -> None:
+    """Roll initiative and start a round, ending any that is under way."""
+    order.begin_round(table)
+
+
+@verb(
+    "next", topic=TOPIC, examples=("next",), rolls="at a round's end, waiting grabs; between rounds, as init"
+)
+def next_turn(table: Table) -> None:
+    """End the acting side's turn. The last turn ends the round; between rounds this is `init`."""
+    order.end_turn(table)
+
+
+@verb(
+    "wait",
+    Argument("rounds", "N turns|rounds", lambda cursor, _: take_rounds(cursor, "turns"), lambda *_: UNITS),
+    topic=TOPIC,
+    examples=("wait 3 turns",),
+)
+def wait(table: Table, rounds: int) -> None:
+    """Let time pass, so that conditions run out."""
+    order.wait(table, rounds)

@@ -1,0 +1,135 @@
+"""Verbs for running the game itself: mistakes, house rules, real dice and prepared encounters."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from tussle.engine.commands import language
+from tussle.engine.commands.arguments import choice, rest, side
+from tussle.engine.commands.settings import SETTINGS, change_rule, load_rules, value_text
+from tussle.engine.commands.verb import verb
+from tussle.engine.errors import Refusal, Unfinished
+from tussle.engine.files import data_folder, is_file, read_text, typed_path
+from tussle.engine.journal.history import History
+from tussle.engine.model.creature import FOES, PARTY
+from tussle.engine.model.events import DiceAssigned, Noted
+from tussle.engine.model.state import State
+from tussle.engine.rules.table import Table
+from tussle.engine.story.lines import Line, Report
+from tussle.engine.text import pick, plain
+
+TOPIC = "Running the game"
+COMMAND = rest("line", "COMMAND", language.next_words)
+
+
+@verb("undo", topic=TOPIC, examples=("undo",), kind="history")
+def undo(history: History) -> str:
+    """Take back the last command, as far back as you like."""
+    return f"Undone: {history.command(history.undo()).text}"
+
+
+@verb("redo", topic=TOPIC, examples=("redo",), kind="history")
+def redo(history: History) -> str:
+    """Bring back what was undone, with the same dice."""
+    return f"Redone: {history.command(history.redo()).text}"
+
+
+@verb("amend", COMMAND, topic=TOPIC, examples=("amend attack bor g2",), kind="amend")
+def amend(table: Table, line: str) -> None:
+    """Replace the last command, keeping its dice: "sorry, the other goblin".
+
+    Each die of the same purpose and kind is used again, in order, and the rest are rolled.
+    """
+    if language.run(table, line):
+        raise Refusal("That only shows something, so it cannot replace a command.")
+
+
+@verb("force", COMMAND, topic=TOPIC, examples=("force attack g6 bor",), kind="wrapper")
+def force(table: Table, line: str) -> Report | None:
+    """Do something that a rule forbids. The log says which rule was overridden."""
+    before, table.forced = table.forced, True
+    report = language.run(table, line)
+    table.forced = before
+    return report
+
+
+@verb(
+    "dice",
+    side("named", PARTY, FOES, "all"),
+    choice("real", "table|computer", "table or computer", {"table": True, "computer": False}),
+    topic=TOPIC,
+    examples=("dice party table", "dice all computer"),
+)
+def dice(table: Table, named: str, real: bool) -> None:
+    """Have the app ask for a side's rolls and choices, or stop asking."""
+    sides = dict.fromkeys((PARTY, FOES, *table.state.sides)) if named == "all" else [named]
+    for name in sides:
+        table.emit(DiceAssigned(name, real))
+
+
+def _after_rule(typed: str, state: State) -> Iterable[str]:
+    setting = SETTINGS.get(plain(typed).partition(" ")[0])
+    return setting.words if setting else () if typed else (*SETTINGS, "file")
+
+
+@verb(
+    "rule",
+    rest("text", "SETTING VALUE", _after_rule, optional=True),
+    topic=TOPIC,
+    examples=("rule", "rule grapple wrestling", "rule preset heroic"),
+    kind="words",
+)
+def rule(table: Table, text: str = "") -> Report | None:
+    """Change a house rule, or list them all. `rule file PATH` reads a TOML file of them."""
+    word, _, value = text.partition(" ")
+    if plain(word) == "file":
+        if table.rehearsal:
+            raise Unfinished("Reads house rules from a TOML file.")
+        load_rules(table, typed_path(value))
+        return None
+    names = [pick(word.replace("_", "-"), SETTINGS, "a setting")] if word else list(SETTINGS)
+    if value:
+        change_rule(table, names[0], value.removeprefix("= "))
+        return None
+    values = {name: value_text(table.state.rules, name) for name in names}
+    lines: list[Line] = []
+    for name, now in values.items():
+        lines.append([(f"{name} ", "label"), (now, "good")])
+        lines.append([(f"  {SETTINGS[name].meaning}. Takes {SETTINGS[name].allowed}.", "faint")])
+    return Report("House rules", lines, {"rules": values})
+
+
+@verb("note", rest("text", "TEXT"), topic=TOPIC, examples=("note the door is barred",), kind="words")
+def note(table: Table, text: str) -> None:
+    """Write a note in the log. The players' view leaves it out."""
+    table.emit(Noted(text))
+
+
+def _prepared() -> list[Path]:
+    return sorted(path for path in (data_folder() / "prepared").glob("[!.]*") if path.is_file())
+
+
+@verb(
+    "load",
+    rest("name", "FILE", lambda *_: (path.stem.lower() for path in _prepared())),
+    topic=TOPIC,
+    examples=("load ambush.txt",),
+    kind="words",
+)
+def load(table: Table, name: str) -> None:
+    """Run a prepared encounter, a plain file of commands, as one step that `undo` takes back.
+
+    A bare name is also looked for in the `prepared` folder beside your encounters.
+    """
+    path = typed_path(name)
+    if not is_file(path):
+        path = next(
+            (known for known in _prepared() if name.lower() in (known.name.lower(), known.stem.lower())), path
+        )
+    if table.rehearsal:
+        raise Unfinished(f"Runs the commands in {path}." if is_file(path) else "Next comes a file's name.")
+    for number, line in language.script_lines(read_text(path)):
+        try:
+            if line := language.clean(line):
+                language.run(table, line)
+        except Refusal as refusal:
+            raise Refusal(f"{path}, line {number}: {refusal}") from None

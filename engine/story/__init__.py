@@ -1,0 +1,1 @@
+"""Events and state in words, for any screen or export."""

@@ -1,0 +1,58 @@
+"""A horde's many rolls as one summary, which the dice log can unfold."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tussle.engine.model import events as e
+from tussle.engine.model.labels import brief
+from tussle.engine.story.lines import Line
+from tussle.engine.story.telling import UNTOLD, tell
+from tussle.engine.text import counted
+
+_MOST_SHOWN = 5
+_NOUNS = {"attack": ("attack", "hit"), "save": ("save", "pass"), "hit points": ("hit point roll", "")}
+_MANY_HIT_POINTS = 12
+
+
+def digest(events: Sequence[e.Event]) -> list[Line] | None:
+    """Return a summary of a command with many like rolls or victims, or None if it is short enough as it is."""
+    rolls = [event for event in events if isinstance(event, e.Rolled) and event.why in _NOUNS]
+    wounds = [event for event in events if isinstance(event, e.Damaged)]
+    blows = [roll for roll in rolls if roll.why != "hit points"]
+    if max(len(blows), len(wounds)) <= _MOST_SHOWN and len(rolls) <= _MANY_HIT_POINTS:
+        return None
+    summed = {*_NOUNS, "damage"} if blows else {"hit points"}
+    before = [event for event in events if isinstance(event, e.Rolled) and event.why not in summed]
+    after = [event for event in events if not isinstance(event, e.Rolled | e.Damaged | e.Hit)]
+    after = sorted(dict.fromkeys(after), key=_grouped)
+    return [*tell(before), *_tallies(rolls), *_losses(wounds), *tell(after)]
+
+
+def _grouped(event: e.Event) -> bool:
+    """Deaths come first, so that they share a line."""
+    return not (isinstance(event, e.Marked) and event.condition == "dead")
+
+
+def _tallies(rolls: Sequence[e.Rolled]) -> list[Line]:
+    lines: list[Line] = []
+    for why, (noun, success) in _NOUNS.items():
+        if alike := [roll for roll in rolls if roll.why == why]:
+            line: Line = [(brief(dict.fromkeys(roll.by for roll in alike)), "label")]
+            line.append((f" {counted(len(alike), noun)}", "text"))
+            if success:
+                line.append((f" {sum(roll.result == success for roll in alike)}\u00a0{success}", "good"))
+            lines.append([*line, (" …", "faint")])
+    return lines
+
+
+def _losses(wounds: Sequence[e.Damaged]) -> list[Line]:
+    lost: Counter[str] = Counter()
+    for wound in wounds:
+        lost[wound.who] += wound.amount
+    left = {wound.who: wound.hp for wound in wounds}
+    line: Line = []
+    for who, amount in lost.items():
+        if left[who] or len(lost) <= _MOST_SHOWN:
+            line += [(f"  {who}", "label"), (f"\u00a0−{amount}", "bad")]
+            line += [] if left[who] == UNTOLD else [(f"\u00a0→\u00a0{left[who]}", "text")]
+    return [line] if line else []

@@ -1,0 +1,120 @@
+"""What the players may know: no hidden creature, no monster's numbers, none of the GM's notes."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tussle.engine.model import events as e
+from tussle.engine.model.creature import PARTY, Creature
+from tussle.engine.model.state import State, Turn
+from tussle.engine.story.telling import UNTOLD
+
+_GM_ONLY = (e.Noted, e.Ruled, e.Overruled, e.Hid, e.DiceAssigned, e.Changed, e.MoraleFellDue, e.Awarded)
+
+
+def health_word(creature: Creature) -> str:
+    if not creature.hp:
+        return "dead" if creature.is_dead else "down"
+    share = creature.hp / creature.max_hp
+    return "unhurt" if share == 1 else "hurt" if share > 0.5 else "bloodied" if share > 0.25 else "near death"
+
+
+def unseen(state: State) -> set[str]:
+    """Return the hidden labels, and the sides that have nobody else."""
+    shown = {c.side for c in (*state.creatures.values(), *state.departed) if c.label not in state.hidden}
+    return {*state.hidden, *(side for side in state.sides if side not in shown)}
+
+
+def state_for_players(state: State) -> State:
+    secret = unseen(state)
+    return replace(
+        state,
+        creatures={label: c for label, c in state.creatures.items() if label not in secret},
+        sides=tuple(side for side in state.sides if side not in secret),
+        hidden=frozenset(),
+        initiative=tuple(score for score in state.initiative if score[0] not in secret),
+        turns=_visible_turns(state.turns, secret),
+        holds=tuple(hold for hold in state.holds if not {hold.holder, hold.held} & secret),
+        grabs=tuple(grab for grab in state.grabs if not {grab.grabber, grab.target} & secret),
+        spells={
+            who: spell
+            for who, spell in state.spells.items()
+            if state[who].side == PARTY and who not in secret
+        },
+        saves_due=tuple(due for due in state.saves_due if due[0] not in secret),
+        nerve={},
+    )
+
+
+def events_for_players(state: State, events: Sequence[e.Event]) -> list[e.Event]:
+    secret = unseen(state)
+    party = {c.label for c in (*state.creatures.values(), *state.departed) if c.side == PARTY}
+    shown = (_censored(event, secret, party) for event in events if not _is_secret(event, party))
+    return [event for event in shown if not secret & set(mentions(event))]
+
+
+def mentions(event: e.Event) -> list[str]:
+    """Return the creatures and sides that an event is about."""
+    match event:
+        case e.Added(creature=creature) | e.Changed(creature=creature):
+            return [creature.label]
+        case e.HoldMade(hold=hold):
+            return [hold.holder, hold.held]
+        case e.GrabDeclared(grab=grab):
+            return [grab.grabber, grab.target]
+        case e.EdgeGained(edge=edge) | e.EdgeSpent(edge=edge):
+            return [edge.who, edge.against]
+        case e.Remarked():
+            return list(event.about)
+        case e.Acted():
+            return list(event.who)
+        case e.TurnBegan(turns=turns):
+            return [*turns[0].sides, *turns[0].who] if turns else []
+        case e.Rolled():
+            return [name for name in (event.by, *_spread(event.against)) if name]
+        case _:
+            fields = ("who", "by", "holder", "held", "grabber", "side")
+            return [name for field in fields if (name := getattr(event, field, ""))]
+
+
+def _spread(labels: str) -> list[str]:
+    """Undo `brief`: "o1-3,og" is four labels."""
+    spread = []
+    for part in labels.split(","):
+        run = re.fullmatch(r"(\D+)(\d+)-(\d+)", part)
+        spread += [f"{run[1]}{number}" for number in range(int(run[2]), int(run[3]) + 1)] if run else [part]
+    return spread
+
+
+def _is_secret(event: e.Event, party: set[str]) -> bool:
+    if isinstance(event, e.Rolled):
+        return event.why in ("roll", "reaction", "morale", "delve") or (
+            event.why == "hit points" and event.by not in party
+        )
+    if isinstance(event, e.SpellDeclared):
+        return event.who not in party
+    return isinstance(event, _GM_ONLY) or (isinstance(event, e.Remarked) and event.private)
+
+
+def _censored(event: e.Event, secret: set[str], party: set[str]) -> e.Event:
+    match event:
+        case e.Damaged() | e.Healed():
+            if isinstance(event, e.Damaged) and event.by in secret:
+                event = replace(event, by="")
+            return event if event.who in party else replace(event, hp=UNTOLD)
+        case e.Surprised():
+            return e.Surprised(tuple(side for side in event.sides if side not in secret))
+        case e.TurnBegan() if (turns := _visible_turns(event.turns[:1], secret)) and turns[0].sides:
+            return e.TurnBegan(turns)
+        case _:
+            return event
+
+
+def _visible_turns(turns: Sequence[Turn], secret: set[str]) -> tuple[Turn, ...]:
+    visible = []
+    for turn in turns:
+        who = tuple(label for label in turn.who if label not in secret)
+        sides = tuple(side for side in turn.sides if side not in secret and (who or not turn.who))
+        visible.append(Turn(sides, who, turn.slow and bool(who)))
+    return tuple(visible)

@@ -1,0 +1,82 @@
+"""A roll in words: its dice, each modifier with its reason, the number needed, and how it came out."""
+
+from tussle.engine.dice.throw import Throw
+from tussle.engine.model.events import Rolled
+from tussle.engine.story.lines import Line, Role, percent
+
+_PURPOSES = {
+    "attack": "",
+    "roll": "",
+    "maneuver": "",
+    "hold": "grapple",
+    "resist": "resist",
+    "duration": "lasts",
+    "turn": "turn undead",
+    "turned": "turning",
+}
+_GOOD = {"hit", "pass", "advances", "holds", "success", "succeeds", "good", "very good", "wins", "natural 20"}
+_BAD = {"fail", "falls back", "breaks", "failure", "fails", "bad", "very bad", "loses", "surprised"}
+_MOST_FACES = 12
+
+
+def who_and_why(roll: Rolled | Throw) -> Line:
+    line: Line = [(roll.by, "label")] if roll.by else []
+    if roll.against:
+        line += [(" → " if roll.by else "to ", "faint"), (roll.against, "label")]
+    note = "" if roll.note in ("weapon", "attack") else roll.note
+    if words := " ".join(filter(None, (_PURPOSES.get(roll.why, roll.why), note))):
+        line.append((f" {words}" if line else words, "text"))
+    return line
+
+
+def dice_shown(roll: Rolled) -> Line:
+    """A typed roll is marked with the `=` that it was typed after."""
+    shown = "+".join(map(str, roll.faces)) if 0 < len(roll.faces) <= _MOST_FACES else str(roll.natural)
+    if "k" in roll.dice or "-" in roll.dice:
+        shown = shown.replace("+", ",")
+    line: Line = [
+        (_short(roll.dice), "faint"),
+        (f"[={shown}]", "typed") if roll.typed else (f"[{shown}]", "die"),
+    ]
+    line += [(f" {amount:+}\u00a0{reason}", "faint") for reason, amount in roll.modifiers]
+    if shown != str(roll.total):
+        line.append((f" =\u00a0{roll.total}", "text"))
+    return line
+
+
+def roll_line(roll: Rolled) -> Line:
+    head = who_and_why(roll)
+    line: Line = [*head, (" ", "text")] if head else []
+    line += dice_shown(roll)
+    if roll.needs is not None:
+        line.append((f" {_needs(roll)}", "faint"))
+    if roll.result:
+        line.append((" " + roll.result.replace(" ", "\u00a0"), result_role(roll.result)))
+    return line
+
+
+def result_role(result: str) -> Role:
+    return "good" if result in _GOOD else "bad" if result in _BAD else "faint" if result == "miss" else "warn"
+
+
+def throw_line(throw: Throw) -> Line:
+    """Describe a roll that is yet to be made, with the chance of each result."""
+    head = who_and_why(throw)
+    bonus = sum(amount for _, amount in throw.modifiers)
+    dice = _short(throw.dice.text) + (f"{bonus:+}" if bonus else "")
+    line: Line = [*head, (f" {dice}" if head else dice, "die")]
+    if throw.needs is not None:
+        line.append((f" {_needs(throw)}", "text"))
+    chances = throw.chances()
+    for result, chance in chances.items():
+        if len(chances) == 1 or result not in ("miss", "fail", "failure"):
+            line += [(" · ", "faint"), (f"{result} {percent(chance)}", result_role(result))]
+    return line
+
+
+def _needs(roll: Rolled | Throw) -> str:
+    return f"needs\u00a0{'≤' * roll.under}{roll.needs}"
+
+
+def _short(dice: str) -> str:
+    return dice[1:] if dice.startswith("1d") else dice

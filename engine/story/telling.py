@@ -1,0 +1,234 @@
+"""A command's events as the lines of the dice log."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from tussle.engine.model import events as e
+from tussle.engine.model.labels import brief
+from tussle.engine.model.state import Turn
+from tussle.engine.story.lines import Line, Role, duration
+from tussle.engine.story.rolls import dice_shown, roll_line
+
+UNTOLD = -1
+"""Stands for hit points that the reader may not know."""
+
+_INDENT: Line = [("  ", "text")]
+_CONDITION_ROLES: dict[str, Role] = {"dead": "bad", "down": "bad"}
+
+
+def tell(events: Sequence[e.Event]) -> list[Line]:
+    """Return a line for each roll and outcome. The same outcome for many creatures shares a line."""
+    lines: list[Line] = []
+    previous: e.Event | None = None
+    for _, group in groupby(filter(_is_told, _in_reading_order(events)), key=_run):
+        run = list(group)
+        if _continues(previous, run[0]) and len(run) == 1:
+            lines[-1] += _sequel(run[0])
+        else:
+            lines.append(_TELLERS[type(run[0])](run))
+        previous = run[-1]
+    return lines
+
+
+def _is_told(event: e.Event) -> bool:
+    return type(event) in _TELLERS and not (isinstance(event, e.Hit) and not event.unrolled)
+
+
+def _run(event: e.Event) -> object:
+    """Neighbours with the same key are told together."""
+    match event:
+        case e.Marked():
+            return "marked", event.condition, event.rounds
+        case e.Unmarked():
+            return "unmarked", event.condition
+        case e.Added(creature=creature):
+            return "added", creature.name, creature.side
+        case e.Changed():
+            return "changed", event.change
+        case e.HoldMade(hold=hold):
+            return "made", hold.held
+        case e.HoldEnded():
+            return "ended", event.held
+        case e.GrabDeclared(grab=grab):
+            return "declared", grab.target
+        case e.Removed() | e.Hid():
+            return type(event)
+        case e.Rolled(why="hit points" | "initiative"):
+            return event.why, event.dice
+        case _:
+            return object()
+
+
+def _continues(previous: e.Event | None, event: e.Event) -> bool:
+    """Damage, what it leaves and the death it brings read best as one line."""
+    if isinstance(previous, e.Rolled) and isinstance(event, e.Damaged):
+        return previous.why == "damage" and previous.against == event.who
+    if isinstance(previous, e.Damaged) and isinstance(event, e.Marked):
+        return previous.who == event.who and event.condition in _CONDITION_ROLES
+    return False
+
+
+def _sequel(event: e.Event) -> Line:
+    if isinstance(event, e.Marked):
+        return [(f" {event.condition}", "bad")]
+    return [(" ", "text"), *_damaged([event])] if isinstance(event, e.Damaged) else []
+
+
+def _about(who: str, words: str, role: Role = "text") -> Line:
+    return [(who, "label"), (f" {words}", role)]
+
+
+def _rolled(run: list[e.Rolled]) -> Line:
+    first = run[0]
+    if first.why == "damage" and first.against:
+        return [*_INDENT, *dice_shown(first)]
+    if first.why not in ("hit points", "initiative"):
+        return roll_line(first)
+    line: Line = [(first.why, "text")]
+    if first.why == "hit points":
+        line += [(" ", "text"), dice_shown(first)[0]]
+    for roll in run:
+        named: Line = [(f" {roll.by}\u00a0", "label")] if first.why == "initiative" else [(" ", "text")]
+        line += named + dice_shown(roll)[0 if first.why == "initiative" else 1 :]
+    return line
+
+
+def _damaged(run: Sequence[e.Damaged]) -> Line:
+    event = run[0]
+    left: Line = [] if event.hp == UNTOLD else [(f"\u00a0→\u00a0{event.hp}", "text")]
+    return [(event.who, "label"), (f"\u00a0−{event.amount}", "bad"), *left]
+
+
+def _healed(run: list[e.Healed]) -> Line:
+    event = run[0]
+    left: Line = [] if event.hp == UNTOLD else [(f" → {event.hp}", "text")]
+    return [*_about(event.who, f"+{event.amount}", "good"), *left]
+
+
+def _marked(run: list[e.Marked]) -> Line:
+    event = run[0]
+    lasts: Line = [(f" for {duration(event.rounds)}", "faint")] if event.rounds else []
+    return [
+        *_about(brief(m.who for m in run), event.condition, _CONDITION_ROLES.get(event.condition, "warn")),
+        *lasts,
+    ]
+
+
+def _added(run: list[e.Added]) -> Line:
+    first = run[0].creature
+    many = f" ×{len(run)}" if len(run) > 1 else ""
+    return [
+        *_about(brief(a.creature.label for a in run), f"{first.name}{many}"),
+        (f" joins {first.side}", "faint"),
+    ]
+
+
+def _chose(run: list[e.Chose]) -> Line:
+    event = run[0]
+    default: Line = (
+        [(f" by default; amend with '{event.passed_over[0]}'", "faint")] if event.passed_over else []
+    )
+    return [*_about(event.who, f"chooses {event.choice}"), *default]
+
+
+def turn_name(turn: Turn) -> str:
+    if turn.slow:
+        return f"slow weapons ({brief(turn.who)})"
+    return brief(turn.who) if turn.who else " and ".join(turn.sides)
+
+
+def _awarded(run: list[e.Awarded]) -> Line:
+    event = run[0]
+    sums = " + ".join(f"{xp:,} for {source}" for source, xp in event.sources) or "nothing"
+    line: Line = [("experience", "title"), (f" {sums} = {sum(xp for _, xp in event.sources):,}", "text")]
+    line.append((f" ÷ {len(event.awards)}:", "text"))
+    for label, xp in event.awards:
+        line += [(f" {label}", "label"), (f"\u00a0{xp:,}", "good")]
+    return line
+
+
+def _hold_made(run: list[e.HoldMade]) -> Line:
+    hold = run[0].hold
+    holders = brief(made.hold.holder for made in run)
+    return [(holders, "label"), (" ─▶ ", "accent"), *_about(hold.held, hold.position, "accent")]
+
+
+def _declared(run: list[e.GrabDeclared]) -> Line:
+    grab = run[0].grab
+    verb = "pull" if grab.pull else "grab"
+    return _about(
+        brief(d.grab.grabber for d in run), f"will {verb} {grab.target} at the round's end", "accent"
+    )
+
+
+def _whos(run: Sequence[e.Removed | e.Hid | e.Unmarked]) -> str:
+    return brief(event.who for event in run)
+
+
+_TELLERS: dict[type[e.Event], Callable[[list[Any]], Line]] = {
+    e.Rolled: _rolled,
+    e.Chose: _chose,
+    e.Noted: lambda run: [("note ", "faint"), (run[0].text, "title")],
+    e.Remarked: lambda run: [(run[0].text, "faint" if run[0].private else "text")],
+    e.Overruled: lambda run: [("forced: ", "warn"), (run[0].reason, "faint")],
+    e.Ruled: lambda run: [("house rule ", "faint"), (f"{run[0].setting} {run[0].value}", "text")],
+    e.DiceAssigned: lambda run: _about(
+        run[0].side, "rolls real dice" if run[0].table else "uses the computer's dice"
+    ),
+    e.Added: _added,
+    e.Changed: lambda run: _about(brief(changed.creature.label for changed in run), run[0].change),
+    e.Removed: lambda run: _about(_whos(run), "removed", "faint"),
+    e.Hid: lambda run: _about(
+        _whos(run), "hidden from the players" if run[0].hidden else "revealed", "faint"
+    ),
+    e.Hit: lambda run: [
+        (run[0].by, "label"),
+        (" → ", "faint"),
+        *_about(run[0].who, "is helpless: hit", "good"),
+    ],
+    e.Damaged: _damaged,
+    e.Healed: _healed,
+    e.Subdued: lambda run: [
+        *_INDENT,
+        *_about(run[0].who, f"takes {run[0].amount} subdual, {run[0].tally} in all"),
+    ],
+    e.Marked: _marked,
+    e.Unmarked: lambda run: _about(_whos(run), f"no longer {run[0].condition}", "good"),
+    e.SaveFellDue: lambda run: [*_INDENT, *_about(run[0].who, f"must save: {run[0].rider.name}", "warn")],
+    e.SpellDeclared: lambda run: _about(run[0].who, f"declares {run[0].spell}", "accent"),
+    e.SpellLost: lambda run: _about(run[0].who, f"loses {run[0].spell}", "bad"),
+    e.SpellCast: lambda run: _about(run[0].who, f"casts {run[0].spell}", "accent"),
+    e.MoraleFellDue: lambda run: _about(run[0].side, f"must check morale: {run[0].shock}", "warn"),
+    e.Surprised: lambda run: [(f"surprised: {', '.join(run[0].sides) or 'nobody'}", "warn")],
+    e.DistanceSet: lambda run: [(f"distance {run[0].distance.amount} {run[0].distance.unit}", "text")],
+    e.RoundBegan: lambda run: [(f"── round {run[0].round} ──", "title")],
+    e.TurnBegan: lambda run: [("▸ ", "accent"), (f"{turn_name(run[0].turns[0])} to act", "accent")],
+    e.RoundEnded: lambda run: [(f"round {run[0].round} ends", "faint")],
+    e.TimePassed: lambda run: [(f"{duration(run[0].rounds)} later", "text")],
+    e.Awarded: _awarded,
+    e.HoldMade: _hold_made,
+    e.HoldEnded: lambda run: _about(
+        run[0].held, f"is free of {brief(dict.fromkeys(h.holder for h in run))}", "accent"
+    ),
+    e.PileMoved: lambda run: [
+        ("the hold on ", "text"),
+        *_about(run[0].held, f"is now {run[0].position}", "accent"),
+    ],
+    e.GrabDeclared: _declared,
+    e.EdgeGained: lambda run: _about(
+        run[0].edge.who, f"has {run[0].edge.bonus:+} next against {run[0].edge.against}"
+    ),
+}
+
+
+def _in_reading_order(events: Sequence[e.Event]) -> Iterator[e.Event]:
+    """Put a round's heading above the initiative rolls that began it."""
+    waiting: list[e.Event] = []
+    for event in events:
+        if isinstance(event, e.Rolled) and event.why == "initiative":
+            waiting.append(event)
+            continue
+        yield from (event, *waiting) if isinstance(event, e.RoundBegan) else (*waiting, event)
+        waiting.clear()
+    yield from waiting
