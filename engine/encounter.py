@@ -66,7 +66,7 @@ class Encounter:
         self, path: str | Path | None = None, *, seed: int | None = None, read_only: bool = False
     ) -> None:
         self.path = None if path is None else Path(path)
-        self._seed = seed
+        self.seed = seed
         self._pending: _Pending | None = None
         store = MemoryStore() if self.path is None else FileStore(self.path, writable=not read_only)
         try:
@@ -121,7 +121,7 @@ class Encounter:
         if not (line := language.clean(line)):
             return Reply()
         # The line's number goes into the seed, so neither a restart nor an undo repeats a roll.
-        seed = secrets.token_hex() if self._seed is None else f"{self._seed}:{self.history.entries + 2}"
+        seed = secrets.token_hex() if self.seed is None else f"{self.seed}:{self.history.entries + 2}"
         return self._attempt(_Pending(line, seed)) if ask else self._run(line, RandomDice(seed))
 
     def undo(self) -> Reply:
@@ -149,7 +149,7 @@ class Encounter:
         return self._attempt(_Pending(pending.line, pending.seed, calls, choices))
 
     def cancel(self) -> None:
-        """Give up the command that is waiting for an answer. Rolls already shown stay in the log, struck out."""
+        """Give up the command that is at a question. Rolls already shown stay in the log, struck out."""
         pending, self._pending = self._pending, None
         if pending and (shown := [event for event in pending.reply.events if isinstance(event, Rolled)]):
             self.history.cancel(pending.line, shown)

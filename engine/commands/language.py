@@ -9,6 +9,8 @@ from tussle.engine.commands.cursor import Cursor
 from tussle.engine.commands.verb import Verb, verb
 from tussle.engine.commands.who import take_who, ways_to_name
 from tussle.engine.dice.hand import COMPUTER, Hand, read_calls
+from tussle.engine.dice.sources import NoDice, Unanswered
+from tussle.engine.dice.throw import Throw
 from tussle.engine.errors import Refusal
 from tussle.engine.model.state import State
 from tussle.engine.rules.table import Table
@@ -105,6 +107,19 @@ def perform(table: Table, sentence: Sentence) -> Report | None:
             )
         table.notes.append(f"Not needed, so ignored: {' '.join(spare[:8])}.")
     return report
+
+
+def first_roll(state: State, line: str) -> Throw | None:
+    """Return the roll that a command would start with, if it can be done and has one."""
+    table = Table(state.copy(), NoDice())
+    table.rehearsal = True
+    try:
+        run(table, line)
+    except Unanswered as stop:
+        return stop.wanted if isinstance(stop.wanted, Throw) else None
+    except Refusal:
+        return None
+    return None
 
 
 def next_words(typed: str, state: State, verbs: Mapping[str, Verb] = verb) -> list[str]:

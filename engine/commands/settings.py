@@ -108,7 +108,7 @@ SETTINGS = {
     "pinned-wrestle": _switch("A pinned wrestler can struggle, at −3"),
     "escape-table": Setting(
         "Percentages to escape a huge monster, by its hit dice and the victim's STR",
-        "rising limits for hd and str, then a row of percentages for each hd band, with one for each str band",
+        "rising limits for hd and str, then for each hd band a row of percentages, one a str band",
         _escape_table,
     ),
 }

@@ -86,7 +86,8 @@ def _not_close(state: State, grabber: Creature, target: Creature) -> str | None:
     distance = state.distance
     entangled = any({hold.holder, hold.held} == {grabber.label, target.label} for hold in state.holds)
     if distance and distance.amount > grabber.move and grabber.side != target.side and not entangled:
-        return f"{grabber.label} is not close: {distance.amount} {distance.unit} away, with a move of {grabber.move}"
+        away = f"{distance.amount} {distance.unit} away"
+        return f"{grabber.label} is not close: {away}, with a move of {grabber.move}"
     return _held_back(state, grabber, target)
 
 

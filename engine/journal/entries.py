@@ -91,6 +91,7 @@ def has_header(first_line: bytes, name: str) -> bool:
         raise LogError(f"{name} is not a Tussle log: line 1 does not name the format.")
     if header.version > VERSION:
         raise LogError(
-            f"{name} is in log format version {header.version}, from a newer Tussle; this one reads version {VERSION}."
+            f"{name} is in log format version {header.version}, from a newer Tussle; "
+            f"this one reads version {VERSION}."
         )
     return True

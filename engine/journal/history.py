@@ -28,6 +28,8 @@ class Step:
     offset: int
     size: int
     replaces: "Step | None" = None
+    cancelled: bool = False
+    """Given up at a question, so it never stood."""
     stands: bool = False
     checkpoint: State | None = None
     """The state after it. What comes before a step never changes, so this holds through undo and redo."""
@@ -163,11 +165,10 @@ class History:
         elif op == "redo":
             self._stand(self.undone.pop())
         else:
-            step = Step(
-                self.entries + 1, self._lines + 1, self._end, size, stack[-1] if op == "amend" else None
-            )
+            replaces = stack[-1] if op == "amend" else None
+            step = Step(self.entries + 1, self._lines + 1, self._end, size, replaces, op == "cancel")
             self.steps.append(step)
-            if op != "cancel":
+            if not step.cancelled:
                 self.undone.clear()
                 self._stand(step)
         self.entries += 1

@@ -12,7 +12,7 @@ from tussle.engine.model.state import Nerve, Spell, State
 E = TypeVar("E", bound=e.Event)
 T = TypeVar("T")
 
-CHANGES: dict[type[e.Event], Callable[[State, Any], None] | None] = dict.fromkeys(
+CHANGES: dict[type, Callable[[State, Any], None] | None] = dict.fromkeys(
     (e.Rolled, e.Chose, e.Noted, e.Remarked, e.Overruled)
 )
 """Every kind of event, with None for those that only tell the story."""

@@ -160,10 +160,7 @@ def turning(level: int, hd: HitDice) -> int | str | None:
     """Return the 2d6 a cleric needs, "T" or "D" for no roll, or None for undead beyond reach."""
     if hd.count > 9:
         return None
-    if hd.count == 2:
-        column = 3 if hd.stars else 2
-    else:
-        column = 1 if hd.count < 2 else min(hd.count, 7) + 1
+    column = {0: 1, 1: 1, 2: 3 if hd.stars else 2}.get(hd.count, min(hd.count, 7) + 1)
     lead = level - column
     if lead > 0:
         return "D" if lead > 2 else "T"

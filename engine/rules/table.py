@@ -45,7 +45,7 @@ class Table:
         self.hand: Hand | None = None
         self.forced = False
         self.rehearsal = False
-        """The command is only being tried, for a hint or for odds, so it must touch no file and take no time."""
+        """The command is only being tried, for a hint or for odds, so it must touch no file."""
         self.depth = 0
         """How many commands deep the present one is, through `force` and `load`."""
         self.attacks = 0
@@ -87,7 +87,7 @@ class Table:
         return choice or options[0]
 
     def in_turn(self, items: Iterable[T], step: Callable[["Table", T], None]) -> None:
-        """Run steps that pass nothing on but the state, which lets the odds merge equal states between them."""
+        """Run steps that pass nothing on but the state, so the odds can merge equal states between them."""
         for item in items:
             step(self, item)
 

@@ -15,7 +15,7 @@ _MANY_HIT_POINTS = 12
 
 
 def digest(events: Sequence[e.Event]) -> list[Line] | None:
-    """Return a summary of a command with many like rolls or victims, or None if it is short enough as it is."""
+    """Return a summary of a command with many like rolls or victims, or None if it is short already."""
     rolls = [event for event in events if isinstance(event, e.Rolled) and event.why in _NOUNS]
     wounds = [event for event in events if isinstance(event, e.Damaged)]
     blows = [roll for roll in rolls if roll.why != "hit points"]

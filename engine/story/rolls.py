@@ -35,7 +35,7 @@ def dice_shown(roll: Rolled) -> Line:
     if "k" in roll.dice or "-" in roll.dice:
         shown = shown.replace("+", ",")
     line: Line = [
-        (_short(roll.dice), "faint"),
+        (short_dice(roll.dice), "faint"),
         (f"[={shown}]", "typed") if roll.typed else (f"[{shown}]", "die"),
     ]
     line += [(f" {amount:+}\u00a0{reason}", "faint") for reason, amount in roll.modifiers]
@@ -63,7 +63,7 @@ def throw_line(throw: Throw) -> Line:
     """Describe a roll that is yet to be made, with the chance of each result."""
     head = who_and_why(throw)
     bonus = sum(amount for _, amount in throw.modifiers)
-    dice = _short(throw.dice.text) + (f"{bonus:+}" if bonus else "")
+    dice = short_dice(throw.dice.text) + (f"{bonus:+}" if bonus else "")
     line: Line = [*head, (f" {dice}" if head else dice, "die")]
     if throw.needs is not None:
         line.append((f" {_needs(throw)}", "text"))
@@ -78,5 +78,5 @@ def _needs(roll: Rolled | Throw) -> str:
     return f"needs\u00a0{'≤' * roll.under}{roll.needs}"
 
 
-def _short(dice: str) -> str:
+def short_dice(dice: str) -> str:
     return dice[1:] if dice.startswith("1d") else dice

@@ -90,5 +90,5 @@ def roster(state: State) -> list[Line]:
 
 def _attack_text(attack: Attack, count: int) -> str:
     name = attack.name + (f"{attack.plus:+}" if attack.plus else "")
-    effects = " + ".join(filter(None, (attack.damage, attack.rider and attack.rider.name)))
+    effects = " + ".join(filter(None, (attack.damage, attack.rider.name if attack.rider else "")))
     return (f"{count} × " if count > 1 else "") + name + (f" ({effects})" if effects else "")

@@ -77,8 +77,8 @@ def add(table: Table, text: str) -> None:
     """Add monsters by name, a character, or a stat line.
 
     Any field that `set` knows can follow, as can weapons (the first is in hand), `as LABEL` and `hidden`.
-    `ac` is the number on the sheet; without it, a character's comes from `leather`, `chain`, `plate`, `shield`
-    and DEX. Hit points that are not given are rolled.
+    `ac` is the number on the sheet; without it, a character's comes from `leather`, `chain`, `plate`,
+    `shield` and DEX. Hit points that are not given are rolled.
     """
     recruit = read_recruit(text, table)
     count = table.roll(recruit.count, "number appearing") if recruit.count else len(recruit.hit_points) or 1
@@ -134,10 +134,10 @@ def remove(table: Table, named: Who) -> None:
 def set_fields(table: Table, named: Who, text: str) -> None:
     """Change any value of a creature.
 
-    The fields are name, side, hp (19, or 19/24 with the maximum), max-hp, ac, thac0, class, level, hd, str, int,
-    wis, dex, con, cha, weapon, damage, attacks, save (F2), death, wands, paralysis, breath, spells, morale,
-    loyalty, xp, size, armour, move, undead, retainer, employer, subdual and note. `none` hands thac0, save, morale,
-    xp, armour or move back to the tables.
+    The fields are name, side, hp (19, or 19/24 with the maximum), max-hp, ac, thac0, class, level, hd, str,
+    int, wis, dex, con, cha, weapon, damage, attacks, save (F2), death, wands, paralysis, breath, spells,
+    morale, loyalty, xp, size, armour, move, undead, retainer, employer, subdual and note. `none` hands
+    thac0, save, morale, xp, armour or move back to the tables.
     """
     cursor, changes = Cursor(text), []
     while not cursor.done:

@@ -30,9 +30,12 @@ from tussle.engine.rules.table import Table
 
 TOPIC = "Fighting"
 _ATTACK_ROLLS = "for each attack a d20, then damage on a hit; or pairs, 9/4 16/3"
-_SAVES = {
+_SAVES: dict[str, str] = {
     **{kind: kind for kind in SAVE_KINDS},
-    "poison": "death", "petrification": "paralysis", "stone": "paralysis", "magic": "spells",
+    "poison": "death",
+    "petrification": "paralysis",
+    "stone": "paralysis",
+    "magic": "spells",
 }
 
 

@@ -90,9 +90,9 @@ def grab(
 ) -> None:
     """Try for a hold, alone or as a dog-pile.
 
-    In `positions` the options are grapple, pummel, throw and takedown, and a grab waits for the end of the round
-    unless it is `now` or by `whip`. In `wrestling`, `strike`; in `maneuver`, `yield` or `resist`. A percentage
-    means `chance`.
+    In `positions` the options are grapple, pummel, throw and takedown, and a grab waits for the end of the
+    round unless it is `now` or by `whip`. In `wrestling`, `strike`; in `maneuver`, `yield` or `resist`. A
+    percentage means `chance`.
     """
     _grab(table, grabbers, target, Words(options, bonus, percent), system, pull=False)
 
@@ -180,8 +180,8 @@ def hold(
 ) -> None:
     """Make a hold with no roll, whatever the sizes: a tentacle or a bear hug.
 
-    Saying it again adds another hold between the same two. The positions are holding, takedown (wrestling only),
-    pinning and submitting.
+    Saying it again adds another hold between the same two. The positions are holding, takedown (wrestling
+    only), pinning and submitting.
     """
     for victim in held.living():
         actions.hold(table, holders.actors(table), victim, position, system)
@@ -245,7 +245,8 @@ def _declare_maneuver(name: str, summary: str) -> None:
         take_action(table, [attacker])
         maneuver.perform(table, name, attacker, victim, Words((answer,) if answer else (), bonus))
 
-    run.__doc__ = f"{summary}\n\nOn a hit the defender yields, or resists and takes the damage. A natural 20 just works."
+    details = "On a hit the defender yields, or resists and takes the damage. A natural 20 just works."
+    run.__doc__ = f"{summary}\n\n{details}"
     parts = (who("attackers"), who("target"), one_of("answer", *maneuver.OPTIONS), BONUS)
     verb(name, *parts, topic=TOPIC, examples=(f"{name} bor o2 yield",), rolls="a d20, then any damage")(run)
 

@@ -1,0 +1,34 @@
+"""Telling a pasted script from a stat block that a page's margin has wrapped."""
+
+from tussle.engine.bestiary.stat_line import looks_like_stat_line, split_stat_lines
+from tussle.engine.commands import language
+from tussle.engine.dice.sources import RandomDice
+from tussle.engine.errors import Refusal
+from tussle.engine.model.state import State
+from tussle.engine.rules.table import Table
+
+_LONGEST_BLOCKS = 200
+"""Lines. A longer paste is a script, and trying each line of it first would double the wait."""
+
+
+def pasted_commands(text: str, state: State) -> list[str]:
+    """Return the commands in some pasted lines, with each wrapped stat block joined into one."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    if not 1 < len(lines) <= _LONGEST_BLOCKS or not looks_like_stat_line(" ".join(lines)):
+        return lines
+    table = Table(state.copy(), RandomDice(0))
+    table.rehearsal = True
+    # A wrapped line may start with a verb ("Save F1", "Morale 8"), but it does not go on like a command.
+    return lines if any(_is_command(table, line) for line in lines) else split_stat_lines(text)
+
+
+def _is_command(table: Table, line: str) -> bool:
+    try:
+        if not (line := language.clean(line)):
+            return False
+        verb = language.read(line, table.state).verb
+        if verb.kind != "history":
+            language.run(table, line)
+    except Refusal:
+        return False
+    return not looks_like_stat_line(line) and (verb.name != "roll" or line.lower().startswith("r"))
