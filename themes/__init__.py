@@ -1,1 +1,1 @@
-"""Theme files and their loader."""
+"""Themes: a file each, giving every role of text its look."""
