@@ -1,0 +1,52 @@
+"""Opening and starting fights, in the same way from the command line and from the app."""
+
+from pathlib import Path
+
+from tussle.engine.commands.settings import load_rules
+from tussle.engine.dice.sources import NoDice
+from tussle.engine.encounter import Encounter
+from tussle.engine.errors import Refusal
+from tussle.engine.files import config_folder, is_file
+from tussle.engine.journal.shelf import title_of
+from tussle.engine.model.state import State
+from tussle.engine.rules.table import Table
+from tussle.engine.story.summary import fates
+
+
+def open_fight(
+    path: Path | None, *, seed: int | None = None, rules: Path | None = None, party: Encounter | None = None
+) -> Encounter:
+    """Open a log for play, creating it if need be. A new one starts with the GM's default house rules."""
+    is_new = path is None or not is_file(path) or not path.stat().st_size
+    default = config_folder() / "rules.toml"
+    rule_files = [*[default] * (is_new and is_file(default)), *[rules] * (rules is not None)]
+    for file in filter(None, rule_files):
+        # Tried first, so that a mistake in one leaves no half-made log behind.
+        load_rules(Table(State(), NoDice()), file)
+    fight = Encounter(path, seed=seed)
+    try:
+        for file in filter(None, rule_files):
+            fight.use_rules(file)
+        if party:
+            fight.bring_party(party)
+        if party and rules:
+            fight.use_rules(rules)
+    except Refusal:
+        fight.close()
+        raise
+    return fight
+
+
+def fight_title(fight: Encounter) -> str:
+    return title_of(fight.path) if fight.path else "Demo"
+
+
+def gist(log: Path) -> str:
+    """Return how a saved fight stands, in a few words."""
+    try:
+        with Encounter(log, read_only=True) as fight:
+            state = fight.state
+    except Refusal:
+        return "cannot be read; open it to see why"
+    sides = "; ".join(f"{side} {fate}" for side, fate in fates(state).items())
+    return f"round {state.round}: {sides}" if state.round else sides or "empty"

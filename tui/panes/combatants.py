@@ -1,0 +1,235 @@
+"""The combatants pane: who is in the fight, how hurt, and who has yet to act."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil
+
+from tussle.engine.model.creature import PARTY, Creature
+from tussle.engine.model.state import State
+from tussle.engine.model.status import conditions, is_out
+from tussle.engine.round.order import yet_to_act
+from tussle.engine.story.lines import Line, Role, Span
+from tussle.engine.story.players import health_word
+from tussle.engine.story.sheet import calling, condition_texts
+from tussle.tui.drawing.cells import GAP, cell_width, in_role, padded, spread, width_of, wrap
+from tussle.tui.panes.pane import ListPane, Offer, Scene, command
+from tussle.tui.panes.roster import Entry, Horde, entries, hordes
+
+_WELCOME: list[Line] = [
+    [],
+    [(" Nobody is here yet. Type one of:", "text")],
+    [],
+    [("  add Borin fighter 4 ac 3 sword", "label")],
+    [("  add 6 goblin", "label")],
+    [("  Orc: AC 6, HD 1, D 1-6, ML 8", "label")],
+    [],
+    [(" Then Enter rolls initiative,", "faint")],
+    [(" and bor>g1 attacks.", "faint")],
+]
+_HEALTH_WIDTH = len("near death")
+
+
+class Combatants(ListPane[Entry]):
+    title = "Combatants"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._chosen: dict[tuple[str, str], bool] = {}
+        self._state: State | None = None
+        self._hordes: list[Horde] = []
+        self._entries: list[Entry] | None = None
+        self._waiting: set[str] = set()
+        self._room = 0
+        self._spare = 0
+        """The rows each folded horde has for its members' hit points."""
+        self._labels = self._names = self._hp = 0
+
+    def wanted(self, scene: Scene, width: int) -> int:
+        state = scene.state
+        if not state.creatures:
+            return len(_WELCOME)
+        troubled = sum(bool(c.marks) for c in state.creatures.values()) + len(state.holds)
+        return len(state.creatures) + len(state.sides) + troubled * (width < 50) // 2
+
+    def rows(self, scene: Scene) -> Sequence[Entry]:
+        if scene.state is not self._state:
+            self._survey(scene)
+        if self._entries is None:
+            self._entries = entries(self._hordes, self._room, self._chosen)
+        return self._entries
+
+    def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
+        if not scene.state.creatures:
+            self.note = ""
+            return [] if scene.players else [line for line in _WELCOME if line or height >= len(_WELCOME)]
+        if height != self._room:
+            self._room, self._entries = height, None
+        rows, self._spare = self.rows(scene), 0
+        if (folded := sum(row.creature is None for row in rows)) and len(rows) < height:
+            used = sum(
+                row.leads_side + len(self.draw_row(scene, row, width - 1, selected=False)) for row in rows
+            )
+            self._spare = max(0, height - used) // folded
+        return super().draw(scene, width, height)
+
+    def draw_row(self, scene: Scene, row: Entry, width: int, *, selected: bool) -> list[Line]:
+        if row.creature:
+            return self._creature(scene, row.creature, width)
+        return self._horde(scene, row.horde, width)
+
+    def heading(self, scene: Scene, row: Entry, width: int) -> list[Line]:
+        if not row.leads_side:
+            return []
+        state, side = scene.state, row.horde.side
+        members = [c for horde in self._hordes if horde.side == side for c in horde.members]
+        up = sum(not is_out(state, creature) for creature in members)
+        left: Line = [GAP, (side.upper(), _side_role(side)), (f" {up} of {len(members)} up", "faint")]
+        flags = [("surprised", side in state.surprised), ("acting", side in state.acting)]
+        left += [(f" · {word}", "accent") for word, holds in flags if holds]
+        if side in state.table_dice and not scene.players:
+            left.append((" · real dice", "faint"))
+        columns = self._columns(width - 1)
+        titles: Line = [("hp".rjust(self._hp) + " AC", "faint")]
+        end = self._labels + columns[0] + columns[1] + self._hp + 8
+        return [spread(left, titles, end) if not scene.players and width_of(left) + 6 < end else left]
+
+    def offers(self, scene: Scene) -> Sequence[Offer]:
+        if not (row := self.selected(scene)):
+            return ()
+        who = row.creature.label if row.creature else row.horde.label
+        verbs = ("attack", "damage", "heal", "grab", "mark", "save", "set")
+        offers = [*(command(f"{verb} {who} ") for verb in verbs), command(f"remove {who}")]
+        if len(row.horde.members) > 1:
+            fold = Offer("fold" if row.creature else "unfold", lambda: self._toggle(scene, row))
+            offers.insert(len(offers) if row.creature else 0, fold)
+        return offers
+
+    def _toggle(self, scene: Scene, row: Entry) -> None:
+        self._chosen[row.horde.key], self._entries = row.creature is not None, None
+        self.place = next(n for n, entry in enumerate(self.rows(scene)) if entry.horde.key == row.horde.key)
+
+    def _survey(self, scene: Scene) -> None:
+        state = self._state = scene.state
+        self._hordes, self._entries = hordes(state), None
+        self._waiting = {creature.label for creature in yet_to_act(state)}
+        self._labels = min(8, max(map(cell_width, state.creatures), default=0))
+        self._labels = max(self._labels, *(min(8, cell_width(h.label)) for h in self._hordes), 2)
+        self._names = max((cell_width(_name(h.members[0], len(h.members))) for h in self._hordes), default=0)
+        self._hp = 2 * len(str(max((c.max_hp for c in state.creatures.values()), default=0))) + 1
+
+    def _columns(self, width: int) -> tuple[int, int]:
+        """Return the widths of the name and of the bar, which give way to the numbers."""
+        room = width - self._labels - self._hp - 7
+        bar = 10 if room > 44 else 6 if room > 32 else 4 if room > 18 else 0
+        return max(4, min(self._names, room - bar - (5 if room > 18 else 0), 28)), bar
+
+    def _start(self, scene: Scene, who: Sequence[Creature], label: str, name: str, width: int) -> Line:
+        waiting = any(creature.label in self._waiting for creature in who)
+        label += " " * (self._labels - cell_width(label))
+        return [
+            ("•" if waiting else " ", "accent"),
+            (label, "label"),
+            (f" {padded(name, self._columns(width)[0])} ", "text"),
+        ]
+
+    def _creature(self, scene: Scene, creature: Creature, width: int) -> list[Line]:
+        state, bar = scene.state, self._columns(width)[1]
+        line = self._start(scene, [creature], creature.label, _name(creature, 1), width)
+        if scene.players and creature.side != PARTY:
+            line.append((health_word(creature).ljust(_HEALTH_WIDTH), _health_role(creature)))
+        else:
+            hp = f"{creature.hp}/{creature.max_hp}".rjust(self._hp)
+            line += [*_bar(creature, bar), (f" {hp}", "text"), _ac(state, creature)]
+        if creature.is_dead:
+            told = scene.players and creature.side != PARTY
+            return [[*in_role(line, "faint"), ("" if told else " dead", "faint")]]
+        return _with_notes(line, _notes(scene, creature), width, self._labels + 2)
+
+    def _horde(self, scene: Scene, horde: Horde, width: int) -> list[Line]:
+        state, bar = scene.state, self._columns(width)[1]
+        living = [creature for creature in horde.members if not creature.is_dead]
+        line = self._start(scene, living, horde.label, _name(horde.members[0], len(living)), width)
+        counts = Counter(
+            word for c in horde.members if c.marks or state.holds for word in conditions(state, c)
+        )
+        notes: list[Span] = [(f"{n}\u00a0{word}", _note_role(word)) for word, n in counts.items()]
+        if scene.players and horde.side != PARTY:
+            hurt = Counter(map(health_word, living))
+            notes[:0] = [(f"{n}\u00a0{word}", "text") for word, n in hurt.items()]
+            return _with_notes(line, notes, width, self._labels + 2)
+        if hidden := sum(creature.label in state.hidden for creature in living):
+            notes.append((f"{hidden}\u00a0hidden", "faint"))
+        room = bar + 1 + self._hp
+        hit_points = " ".join(str(creature.hp) for creature in living[:room])
+        if len(hit_points) > room:
+            hit_points = hit_points[: room - 1].rpartition(" ")[0] + " …"
+        line.append((" " * room if self._spare else hit_points.ljust(room), "text"))
+        same_ac = len({creature.stats.ac for creature in living}) <= 1
+        line.append(_ac(state, (living or horde.members)[0]) if same_ac else ("  …", "faint"))
+        return _with_notes(line, notes, width, self._labels + 2) + _muster(living, width, self._spare)
+
+
+def _muster(living: Sequence[Creature], width: int, rows: int) -> list[Line]:
+    """Return each one's label and hit points in columns, as many as there is room for."""
+    if not living or not rows:
+        return []
+    labels, digits = max(cell_width(c.label) for c in living), len(str(max(c.hp for c in living)))
+    across = max(1, (width - 1) // (labels + digits + 3))
+    cells: list[Line] = [
+        [(f"  {padded(c.label, labels)} ", "faint"), (str(c.hp).rjust(digits), _health_role(c))]
+        for c in living[: rows * across]
+    ]
+    if len(cells) < len(living):
+        cells[-1] = [(f"  +{len(living) - len(cells) + 1}", "faint")]
+    return [[span for cell in cells[n : n + across] for span in cell] for n in range(0, len(cells), across)]
+
+
+def _name(creature: Creature, count: int) -> str:
+    return f"{creature.name} {calling(creature)}".strip() + f" ×{count}" * (count != 1)
+
+
+def _ac(state: State, creature: Creature) -> Span:
+    return f"{state.rules.shown_ac(creature.stats.ac):>3}", "faint"
+
+
+def _side_role(side: str) -> Role:
+    return "party" if side == PARTY else "foe"
+
+
+def _health_role(creature: Creature) -> Role:
+    share = creature.hp / creature.max_hp
+    return "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+
+
+def _note_role(word: str) -> Role:
+    return "faint" if word == "dead" else "accent" if word in ("held", "pinned", "submitted") else "warn"
+
+
+def _bar(creature: Creature, width: int) -> Line:
+    """Only the unhurt have a full bar, and only the fallen an empty one."""
+    full = min(ceil(width * creature.hp / creature.max_hp), max(0, width - (creature.hp < creature.max_hp)))
+    return [("■" * full, _health_role(creature)), ("·" * (width - full), "border")]
+
+
+def _notes(scene: Scene, creature: Creature) -> list[Span]:
+    state, label = scene.state, creature.label
+    words = list(conditions(state, creature)) if scene.players else condition_texts(state, creature)
+    # Each of these says the one before it too.
+    for looser, tighter in (("held", "pinned"), ("pinned", "submitted")):
+        words = [word for word in words if word != looser or tighter not in words]
+    notes: list[Span] = [(word, _note_role(word)) for word in words]
+    if state.holds_by(label):
+        notes.append(("holds", "accent"))
+    if spell := state.spells.get(label):
+        notes.append((f"lost {spell.name}", "bad") if spell.lost else (f"casting {spell.name}", "accent"))
+    if creature.subdual and not scene.players:
+        notes.append((f"subdual {creature.subdual}", "warn"))
+    return notes + [("hidden", "faint")] * (label in state.hidden)
+
+
+def _with_notes(line: Line, notes: Sequence[Span], width: int, indent: int) -> list[Line]:
+    """Conditions are never cut off: those that do not fit beside the numbers go underneath."""
+    spaced: Line = [(f" {text}{',' * (n < len(notes))}", role) for n, (text, role) in enumerate(notes, 1)]
+    if width_of(line) + width_of(spaced) <= width:
+        return [line + spaced]
+    return [line, *wrap([(" " * (indent - 1), "text"), *spaced], width, hang=0)] if notes else [line]

@@ -1,0 +1,1 @@
+"""The screens: the fight, its replay, and the players' view."""

@@ -1,0 +1,96 @@
+"""The subcommands that play and look with no screen."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tussle.engine.commands.language import script_lines
+from tussle.engine.encounter import Encounter
+from tussle.engine.errors import Refusal
+from tussle.engine.files import LARGEST_FILE, decode, read_text
+from tussle.engine.round.due import due
+from tussle.engine.story.lines import Line
+from tussle.engine.story.sheet import roster
+from tussle.engine.story.telling import tell
+from tussle.tui.opening import open_fight
+from tussle.tui.subcommands.options import (
+    FILE,
+    LOG,
+    at_option,
+    json_option,
+    log_argument,
+    print_json,
+    print_lines,
+    print_message,
+    rules_option,
+    seed_option,
+)
+
+
+@click.command()
+@click.argument("script", type=FILE, required=False)
+@click.option("--log", type=LOG, metavar="LOG", help="Add to this log. Without it, nothing is saved.")
+@seed_option
+@rules_option
+@json_option
+def run(script: Path | None, log: Path | None, seed: int | None, rules: Path | None, as_json: bool) -> None:
+    """Run commands from SCRIPT or standard input, with no screen.
+
+    It stops at the first refused line and keeps the lines before it. It never asks: dice that were not typed
+    are rolled, and each choice takes its default.
+    """
+    text = read_text(script) if script and str(script) != "-" else _standard_input()
+    answers: dict[str, Any] = {}
+    with open_fight(log, seed=seed, rules=rules) as fight:
+        for notice in fight.history.notices:
+            print_message(notice)
+        for number, line in script_lines(text):
+            try:
+                reply = fight.do(line)
+            except Refusal as refusal:
+                raise Refusal(f"{f'{script}, ' if script else ''}line {number}: {refusal}") from None
+            for note in reply.notes:
+                print_message(note)
+            if reply.report:
+                answers |= reply.report.data
+            if reply.report and not as_json:
+                print_lines([[(reply.report.title, "title")], *reply.report.lines])
+            elif not as_json:
+                print_lines(tell(reply.events))
+        if as_json:
+            print_json({**fight.to_json(), **answers})
+        elif fight.state.creatures:
+            click.echo()
+            _print_state(fight, None)
+
+
+@click.command()
+@log_argument
+@at_option
+@json_option
+def show(log: Path, at: int | None, as_json: bool) -> None:
+    """Print how a fight stands, now or after its Nth command."""
+    with Encounter(log, read_only=True) as fight:
+        if as_json:
+            print_json(fight.to_json(at))
+        else:
+            _print_state(fight, at)
+
+
+def _print_state(fight: Encounter, at: int | None) -> None:
+    state = fight.state if at is None else fight.state_at(at)
+    waiting: list[Line] = [[(f"due: {command}", "warn")] for command in due(state)]
+    print_lines(roster(state) + waiting)
+
+
+def _standard_input() -> str:
+    if sys.stdin is None:
+        raise Refusal("There is no script to run. Name a file, or pipe one in.")
+    if sys.stdin.isatty():
+        print_message("Type commands, one a line, then Ctrl+D.")
+    data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise Refusal("Standard input is over the limit of 50 MB.")
+    return decode(data, "Standard input")

@@ -1,0 +1,175 @@
+"""The verbs that only the app has: help, other fights, and its own look."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from tussle.engine.commands.arguments import keyed, number, patterned, rest
+from tussle.engine.commands.verb import Verbs, verb
+from tussle.engine.encounter import Encounter
+from tussle.engine.errors import Refusal
+from tussle.engine.files import is_file, typed_path
+from tussle.engine.journal.shelf import find_log, saved_logs, title_of, unused_log
+from tussle.engine.story.lines import Line, Span
+from tussle.themes.loader import theme_files
+from tussle.tui.config import AUTOMATIC, remember_theme, theme_named
+from tussle.tui.help import PAGES, help_on
+from tussle.tui.opening import fight_title, gist, open_fight
+from tussle.tui.panes.board import Board
+from tussle.tui.panes.drawers import Item, Picker, Reader
+from tussle.tui.panes.pane import Offer
+from tussle.tui.screens.screen import Host
+
+TOPIC = "The app"
+_MOMENT = number("moment", "N", "a command's number", 0, 10**9)
+
+
+class Sitting(Protocol):
+    """What these verbs act on. Each may return a note for the GM."""
+
+    host: Host
+    fight: Encounter
+    board: Board
+
+    def switch_to(self, fight: Encounter, note: str) -> None: ...
+
+    def replay(self, moment: int | None) -> None: ...
+
+
+app_verb = Verbs()
+declare = partial(app_verb, topic=TOPIC, kind="screen")
+
+
+def all_verbs() -> Verbs:
+    return Verbs({**verb, **app_verb})
+
+
+def fork_of(fight: Encounter, moment: int) -> tuple[Encounter, str]:
+    """Return a new fight that starts from a moment of this one, and what to tell the GM."""
+    path = unused_log(f"{fight_title(fight)} at {moment}")
+    fight.fork(path, moment)
+    return open_fight(path, seed=fight.seed), f"Forked as {path.stem}. 'list' leads back to the original."
+
+
+@declare(
+    "help",
+    rest("subject", "VERB|keys|who|rolling", lambda *_: (*all_verbs(), *PAGES), optional=True),
+    examples=("help grab",),
+)
+def show_help(sitting: Sitting, subject: str = "") -> None:
+    """Show every command with an example, or all about one."""
+    sitting.board.open(Reader(help_on(subject, all_verbs(), sitting.host.config.keys)))
+
+
+@declare("replay", patterned("[0-9]+", _MOMENT), examples=("replay", "replay 1"))
+def replay(sitting: Sitting, moment: int | None = None) -> None:
+    """Step through this fight, or play it like a film. Nothing is changed."""
+    sitting.replay(moment)
+
+
+@declare("undone", examples=("undone",))
+def undone(sitting: Sitting) -> str:
+    """Show undone commands in the dice log, struck out, or hide them again."""
+    log = sitting.board.log
+    log.show_undone = not log.show_undone
+    return f"Undone commands are {'shown' if log.show_undone else 'hidden'}."
+
+
+@declare("new", rest("name", "NAME", optional=True), examples=("new Crypt of Ash",))
+def new(sitting: Sitting, name: str = "") -> None:
+    """Start another fight. The party comes along, wounds and all, and this fight stays as it is.
+
+    `remove party` then gives an empty table.
+    """
+    old = sitting.fight
+    fight = open_fight(unused_log(name), seed=old.seed, party=old if old.path else None)
+    sitting.switch_to(fight, f"A new fight: {fight_title(fight)}. 'list' leads back to the others.")
+
+
+@declare("list", examples=("list",))
+def list_fights(sitting: Sitting) -> None:
+    """List your fights, to open one."""
+    if not (logs := saved_logs()):
+        raise Refusal("No fight is saved in your encounters folder yet. 'new' starts one.")
+    items = [
+        Item(_listed(log, sitting.fight), [Offer("open", f"open {log.name}")], _gist(log)) for log in logs
+    ]
+    sitting.board.open(Picker("Fights", items))
+
+
+def _listed(log: Path, present: Encounter) -> Line:
+    played = datetime.fromtimestamp(log.stat().st_mtime).strftime("%d %b %H:%M")
+    return [
+        (f"{played}  ", "faint"),
+        (title_of(log), "text"),
+        (" (this one)" * (log == present.path), "faint"),
+    ]
+
+
+def _gist(log: Path) -> Callable[[], list[Line]]:
+    known: list[Line] = []
+
+    def once() -> list[Line]:
+        known.extend([[(gist(log), "faint")]] if not known else [])
+        return known
+
+    return once
+
+
+@declare(
+    "open",
+    rest("name", "NAME", lambda *_: (log.stem for log in saved_logs())),
+    examples=("open crypt-of-ash",),
+)
+def open_other(sitting: Sitting, name: str) -> str | None:
+    """Go to another saved fight, by its name or its file."""
+    path, present = find_log(str(typed_path(name))), sitting.fight.path
+    if not is_file(path):
+        raise Refusal(f"There is no fight called {name}. 'list' shows them.")
+    if present and is_file(present) and path.samefile(present):
+        return "That is this fight."
+    fight = open_fight(path, seed=sitting.fight.seed)
+    sitting.switch_to(fight, f"Opened {fight_title(fight)}.")
+    return None
+
+
+@declare("fork", keyed("at", _MOMENT), examples=("fork", "fork at 1"))
+def fork(sitting: Sitting, moment: int | None = None) -> None:
+    """Copy this fight, now or as it was after command N, and play on in the copy."""
+    sitting.switch_to(*fork_of(sitting.fight, len(sitting.fight) if moment is None else moment))
+
+
+@declare(
+    "theme",
+    rest("name", "NAME", lambda *_: (*theme_files(), AUTOMATIC), optional=True),
+    examples=("theme light",),
+)
+def theme(sitting: Sitting, name: str = "") -> str | None:
+    """Change the look, now and next time. With no name, list the themes."""
+    if not name:
+        names = [*theme_files(), AUTOMATIC]
+        items = [Item([(f"{n:<16}", "label"), _about(n)], [Offer("use it", f"theme {n}")]) for n in names]
+        sitting.board.open(Picker("Themes", items, names.index(sitting.host.config.theme.name)))
+        return None
+    chosen = theme_named(name)
+    sitting.host.use_theme(chosen)
+    try:
+        remember_theme(AUTOMATIC if name.lower() == AUTOMATIC else chosen.name)
+    except Refusal as refusal:
+        return f"The theme is {chosen.name} for now only. {refusal}"
+    return f"The theme is {chosen.name}."
+
+
+def _about(name: str) -> Span:
+    try:
+        return "Whichever suits the terminal" if name == AUTOMATIC else theme_named(name).about, "text"
+    except Refusal:
+        return "Broken; use it to see why", "bad"
+
+
+@declare("quit", examples=("quit",))
+def leave(sitting: Sitting) -> None:
+    """Leave. Every command was saved as you typed it, and `tussle` brings you back."""
+    sitting.host.leave()
