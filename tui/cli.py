@@ -6,7 +6,7 @@ import sys
 import click
 
 from tussle.engine.errors import Refusal
-from tussle.tui.subcommands import logs, playing, scripting
+from tussle.tui.subcommands import exporting, importing, logs, playing, scripting, simulating
 from tussle.tui.subcommands.options import print_message
 
 REFUSED = 2
@@ -59,8 +59,11 @@ main.commands = {
         scripting.show,
         playing.replay,
         playing.watch,
+        exporting.export,
         logs.fork,
         logs.recover,
+        importing.import_files,
+        simulating.simulate,
         completion,
     )
 }

@@ -23,7 +23,7 @@ from tussle.tui.panes.strips import footer, status_line
 from tussle.tui.prompt import Prompt
 from tussle.tui.screens.replay import Replay
 from tussle.tui.screens.screen import Host, Screen, with_message
-from tussle.tui.verbs import all_verbs
+from tussle.tui.verbs.sitting import all_verbs
 
 _REMEMBERED = 200
 

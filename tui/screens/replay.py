@@ -18,7 +18,7 @@ from tussle.tui.prompt import Prompt
 from tussle.tui.screens.gallery import Gallery
 from tussle.tui.screens.screen import Host, with_message
 from tussle.tui.timeline import Timeline
-from tussle.tui.verbs import fork_of
+from tussle.tui.verbs.fights import fork_of
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 """Commands a second."""

@@ -6,5 +6,7 @@ from tussle.engine.commands.verbs import grappling  # isort: skip
 from tussle.engine.commands.verbs import rounds  # isort: skip
 from tussle.engine.commands.verbs import nerve  # isort: skip
 from tussle.engine.commands.verbs import running  # isort: skip
+from tussle.engine.commands.verbs import odds  # isort: skip
+from tussle.engine.commands.verbs import delving  # isort: skip
 
-__all__ = ["creatures", "fighting", "grappling", "nerve", "rounds", "running"]
+__all__ = ["creatures", "delving", "fighting", "grappling", "nerve", "odds", "rounds", "running"]

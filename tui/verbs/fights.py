@@ -1,49 +1,21 @@
-"""The verbs that only the app has: help, other fights, and its own look."""
+"""Verbs that go to another fight, or to another moment of this one."""
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from tussle.engine.commands.arguments import keyed, number, patterned, rest
-from tussle.engine.commands.verb import Verbs, verb
 from tussle.engine.encounter import Encounter
 from tussle.engine.errors import Refusal
 from tussle.engine.files import is_file, typed_path
 from tussle.engine.journal.shelf import find_log, saved_logs, title_of, unused_log
-from tussle.engine.story.lines import Line, Span
-from tussle.themes.loader import theme_files
-from tussle.tui.config import AUTOMATIC, remember_theme, theme_named
-from tussle.tui.help import PAGES, help_on
+from tussle.engine.story.lines import Line
 from tussle.tui.opening import fight_title, gist, open_fight
-from tussle.tui.panes.board import Board
-from tussle.tui.panes.drawers import Item, Picker, Reader
+from tussle.tui.panes.drawers import Item, Picker
 from tussle.tui.panes.pane import Offer
-from tussle.tui.screens.screen import Host
+from tussle.tui.verbs.sitting import Sitting, declare
 
-TOPIC = "The app"
 _MOMENT = number("moment", "N", "a command's number", 0, 10**9)
-
-
-class Sitting(Protocol):
-    """What these verbs act on. Each may return a note for the GM."""
-
-    host: Host
-    fight: Encounter
-    board: Board
-
-    def switch_to(self, fight: Encounter, note: str) -> None: ...
-
-    def replay(self, moment: int | None) -> None: ...
-
-
-app_verb = Verbs()
-declare = partial(app_verb, topic=TOPIC, kind="screen")
-
-
-def all_verbs() -> Verbs:
-    return Verbs({**verb, **app_verb})
 
 
 def fork_of(fight: Encounter, moment: int) -> tuple[Encounter, str]:
@@ -53,28 +25,10 @@ def fork_of(fight: Encounter, moment: int) -> tuple[Encounter, str]:
     return open_fight(path, seed=fight.seed), f"Forked as {path.stem}. 'list' leads back to the original."
 
 
-@declare(
-    "help",
-    rest("subject", "VERB|keys|who|rolling", lambda *_: (*all_verbs(), *PAGES), optional=True),
-    examples=("help grab",),
-)
-def show_help(sitting: Sitting, subject: str = "") -> None:
-    """Show every command with an example, or all about one."""
-    sitting.board.open(Reader(help_on(subject, all_verbs(), sitting.host.config.keys)))
-
-
 @declare("replay", patterned("[0-9]+", _MOMENT), examples=("replay", "replay 1"))
 def replay(sitting: Sitting, moment: int | None = None) -> None:
     """Step through this fight, or play it like a film. Nothing is changed."""
     sitting.replay(moment)
-
-
-@declare("undone", examples=("undone",))
-def undone(sitting: Sitting) -> str:
-    """Show undone commands in the dice log, struck out, or hide them again."""
-    log = sitting.board.log
-    log.show_undone = not log.show_undone
-    return f"Undone commands are {'shown' if log.show_undone else 'hidden'}."
 
 
 @declare("new", rest("name", "NAME", optional=True), examples=("new Crypt of Ash",))
@@ -139,37 +93,3 @@ def open_other(sitting: Sitting, name: str) -> str | None:
 def fork(sitting: Sitting, moment: int | None = None) -> None:
     """Copy this fight, now or as it was after command N, and play on in the copy."""
     sitting.switch_to(*fork_of(sitting.fight, len(sitting.fight) if moment is None else moment))
-
-
-@declare(
-    "theme",
-    rest("name", "NAME", lambda *_: (*theme_files(), AUTOMATIC), optional=True),
-    examples=("theme light",),
-)
-def theme(sitting: Sitting, name: str = "") -> str | None:
-    """Change the look, now and next time. With no name, list the themes."""
-    if not name:
-        names = [*theme_files(), AUTOMATIC]
-        items = [Item([(f"{n:<16}", "label"), _about(n)], [Offer("use it", f"theme {n}")]) for n in names]
-        sitting.board.open(Picker("Themes", items, names.index(sitting.host.config.theme.name)))
-        return None
-    chosen = theme_named(name)
-    sitting.host.use_theme(chosen)
-    try:
-        remember_theme(AUTOMATIC if name.lower() == AUTOMATIC else chosen.name)
-    except Refusal as refusal:
-        return f"The theme is {chosen.name} for now only. {refusal}"
-    return f"The theme is {chosen.name}."
-
-
-def _about(name: str) -> Span:
-    try:
-        return "Whichever suits the terminal" if name == AUTOMATIC else theme_named(name).about, "text"
-    except Refusal:
-        return "Broken; use it to see why", "bad"
-
-
-@declare("quit", examples=("quit",))
-def leave(sitting: Sitting) -> None:
-    """Leave. Every command was saved as you typed it, and `tussle` brings you back."""
-    sitting.host.leave()

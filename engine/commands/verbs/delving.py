@@ -1,0 +1,1 @@
+"""Verbs for exploring a dungeon."""

@@ -1,0 +1,1 @@
+"""Verbs that give chances, and change nothing."""

@@ -1,0 +1,8 @@
+"""`tussle export`."""
+
+import click
+
+
+@click.command("export")
+def export() -> None:
+    raise NotImplementedError

@@ -1,0 +1,8 @@
+"""`tussle simulate`."""
+
+import click
+
+
+@click.command("simulate")
+def simulate() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The verb that fights the encounter out many times."""
