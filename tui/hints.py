@@ -1,5 +1,6 @@
 """The live line above the prompt: what the command will do, or why it is wrong."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from tussle.engine.commands import language
@@ -18,6 +19,8 @@ from tussle.engine.story.sheet import calling, routine_text
 from tussle.engine.story.telling import tell
 from tussle.engine.text import listed
 
+_HALF_TYPED = re.compile(r"(?<= )[+-]$|(?<=[0-9])/$|(?<=[0-9=] )t$")
+"""The start of a number, which is not wrong yet."""
 _MOST_CANDIDATES = 30
 _MOST_OUTCOMES = 4
 
@@ -25,7 +28,7 @@ _MOST_OUTCOMES = 4
 def hint(fight: Encounter, typed: str, verbs: Mapping[str, Verb]) -> Line:
     state = fight.state
     try:
-        if not (line := language.clean(typed)):
+        if not (line := language.clean(_HALF_TYPED.sub("", typed))):
             return []
         verb, text = language.spell_out(line, state, verbs)
         if not text and (verb.arguments and not verb.arguments[0].optional):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tussle.engine.model.creature import Creature
+from tussle.engine.model.dungeon import Place, Tile, Way
 from tussle.engine.model.house_rules import HouseRules
 from tussle.engine.model.state import Distance, Edge, Grab, Hold, Position, Turn
 from tussle.engine.model.stats import Rider
@@ -223,6 +224,26 @@ class EdgeSpent(_Event, frozen=True, tag="edge-spent"):
     edge: Edge
 
 
+class TileLaid(_Event, frozen=True, tag="tile-laid"):
+    """The party enters a new tile."""
+
+    tile: Tile
+    heading: Way
+
+
+class PartyMoved(_Event, frozen=True, tag="party-moved"):
+    """The party goes back to a tile it knows."""
+
+    place: Place
+    name: str
+
+
+class FightLeft(_Event, frozen=True, tag="fight-left"):
+    """The party moves on from a finished fight, whose morale and distance no longer count."""
+
+    paid: tuple[str, ...] = ()
+
+
 Event = (
     Rolled
     | Chose
@@ -264,4 +285,7 @@ Event = (
     | GrabSettled
     | EdgeGained
     | EdgeSpent
+    | TileLaid
+    | PartyMoved
+    | FightLeft
 )

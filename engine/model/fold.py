@@ -1,12 +1,13 @@
 """How each event changes the state. Nothing here rolls or decides, so an old log always folds the same."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from tussle.engine.model import events as e
-from tussle.engine.model.creature import Creature, Mark
+from tussle.engine.model.creature import PARTY, Creature, Mark
+from tussle.engine.model.dungeon import Dungeon, Place, Tile
 from tussle.engine.model.state import Nerve, Spell, State
 
 E = TypeVar("E", bound=e.Event)
@@ -70,6 +71,8 @@ def _dice_assigned(state: State, event: e.DiceAssigned) -> None:
 def _added(state: State, event: e.Added) -> None:
     _seat(state, event.creature)
     state.awarded = False
+    if state.dungeon.lurking and event.creature.side != PARTY:
+        state.dungeon = replace(state.dungeon, lurking="")
 
 
 @_on(e.Changed)
@@ -251,3 +254,24 @@ def _edge_gained(state: State, event: e.EdgeGained) -> None:
 @_on(e.EdgeSpent)
 def _edge_spent(state: State, event: e.EdgeSpent) -> None:
     state.edges = _less_one(state.edges, lambda edge: edge == event.edge)
+
+
+def _arrive(state: State, tiles: Mapping[Place, Tile], place: Place, lurking: str = "") -> None:
+    last_on_level = {**state.dungeon.last_on_level, place[0]: tiles[place].place}
+    state.dungeon = Dungeon(tiles, place, last_on_level, lurking)
+
+
+@_on(e.TileLaid)
+def _tile_laid(state: State, event: e.TileLaid) -> None:
+    tile = event.tile
+    _arrive(state, {**state.dungeon.tiles, tile.place: tile}, tile.place, tile.monsters)
+
+
+@_on(e.PartyMoved)
+def _party_moved(state: State, event: e.PartyMoved) -> None:
+    _arrive(state, state.dungeon.tiles, event.place)
+
+
+@_on(e.FightLeft)
+def _fight_left(state: State, event: e.FightLeft) -> None:
+    state.paid, state.nerve, state.distance = state.paid.union(event.paid), {}, None

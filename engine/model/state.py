@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tussle.engine.model.creature import Creature
+from tussle.engine.model.dungeon import Dungeon
 from tussle.engine.model.house_rules import HouseRules
 from tussle.engine.model.stats import Record, Rider
 
@@ -104,6 +105,9 @@ class State(Struct):
     awards: tuple[tuple[str, int], ...] = ()
     awarded: bool = False
     """Whether experience has been shared since the last creature arrived."""
+    paid: frozenset[str] = frozenset()
+    """The beaten of earlier fights in the dungeon, whose experience has been shared."""
+    dungeon: Dungeon = field(default_factory=Dungeon)
 
     def __getitem__(self, label: str) -> Creature:
         return self.creatures[label]

@@ -44,12 +44,16 @@ def state_for_players(state: State) -> State:
         },
         saves_due=tuple(due for due in state.saves_due if due[0] not in secret),
         nerve={},
+        distance=None if state.dungeon.lurking else state.distance,
     )
 
 
 def events_for_players(state: State, events: Sequence[e.Event]) -> list[e.Event]:
     secret = unseen(state)
     party = {c.label for c in (*state.creatures.values(), *state.departed) if c.side == PARTY}
+    # A distance that comes with a tile would give away the monsters in it.
+    if any(isinstance(event, e.TileLaid) for event in events):
+        events = [event for event in events if not isinstance(event, e.DistanceSet)]
     shown = (_censored(event, secret, party) for event in events if not _is_secret(event, party))
     return [event for event in shown if not secret & set(mentions(event))]
 
@@ -89,7 +93,7 @@ def _spread(labels: str) -> list[str]:
 
 def _is_secret(event: e.Event, party: set[str]) -> bool:
     if isinstance(event, e.Rolled):
-        return event.why in ("roll", "reaction", "morale", "delve") or (
+        return event.why in ("roll", "reaction", "morale", "delve", "number appearing") or (
             event.why == "hit points" and event.by not in party
         )
     if isinstance(event, e.SpellDeclared):
@@ -103,6 +107,8 @@ def _censored(event: e.Event, secret: set[str], party: set[str]) -> e.Event:
             if isinstance(event, e.Damaged) and event.by in secret:
                 event = replace(event, by="")
             return event if event.who in party else replace(event, hp=UNTOLD)
+        case e.TileLaid():
+            return replace(event, tile=replace(event.tile, contents="", monsters=""))
         case e.Surprised():
             return e.Surprised(tuple(side for side in event.sides if side not in secret))
         case e.TurnBegan() if (turns := _visible_turns(event.turns[:1], secret)) and turns[0].sides:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tussle.engine.model.creature import Creature
+from tussle.engine.model.dungeon import Dungeon, Tile
 from tussle.engine.model.events import Event, Rolled
 from tussle.engine.model.state import State
 from tussle.engine.model.stats import SAVE_KINDS
@@ -47,7 +48,27 @@ def snapshot(state: State, events: Iterable[Event]) -> Json:
         "grabs": [{"grabber": grab.grabber, "target": grab.target} for grab in state.grabs],
         "rolls": [roll_json(event) for event in events if isinstance(event, Rolled)],
         "awards": dict(state.awards),
+        "dungeon": _dungeon(state.dungeon),
     }
+
+
+def _dungeon(dungeon: Dungeon) -> Json | None:
+    def place(tile: Tile) -> Json:
+        return dict(zip(("level", "x", "y"), tile.place, strict=True))
+
+    tiles = [
+        {
+            **place(tile),
+            "name": tile.name,
+            "floor": list(tile.floor),
+            "exits": dict(tile.exits),
+            "feature": tile.feature,
+            "contents": tile.contents,
+            "monsters": tile.monsters,
+        }
+        for tile in dungeon.tiles.values()
+    ]
+    return {"party": place(dungeon.here), "tiles": tiles} if dungeon.here else None
 
 
 def roll_json(roll: Rolled) -> Json:

@@ -54,6 +54,8 @@ def _run(event: e.Event) -> object:
             return "declared", grab.target
         case e.Removed() | e.Hid():
             return type(event)
+        case e.Rolled(why="delve"):
+            return event.why
         case e.Rolled(why="hit points" | "initiative"):
             return event.why, event.dice
         case _:
@@ -83,6 +85,8 @@ def _rolled(run: list[e.Rolled]) -> Line:
     first = run[0]
     if first.why == "damage" and first.against:
         return [*_INDENT, *dice_shown(first)]
+    if first.why == "delve":
+        return _throw(run)
     if first.why not in ("hit points", "initiative"):
         return roll_line(first)
     line: Line = [(first.why, "text")]
@@ -92,6 +96,30 @@ def _rolled(run: list[e.Rolled]) -> Line:
         named: Line = [(f" {roll.by}\u00a0", "label")] if first.why == "initiative" else [(" ", "text")]
         line += named + dice_shown(roll)[0 if first.why == "initiative" else 1 :]
     return line
+
+
+def _throw(run: Sequence[e.Rolled]) -> Line:
+    """The whole set of dice, each with what it decides and how it was read."""
+    line: Line = []
+    for roll in run:
+        reading = f"\u00a0{roll.note}:\u00a0{roll.result}".replace(" ", "\u00a0")
+        line += [(", " * bool(line), "faint"), *dice_shown(roll), (reading, "faint")]
+    return line
+
+
+def _tile_laid(run: list[e.TileLaid]) -> Line:
+    tile = run[0].tile
+    where = f"level {tile.place[0]}" if tile.place[1:] == (0, 0) else run[0].heading
+    exits = ", ".join(
+        way + {"open": "", "door": " door", "locked": " locked"}[door] for way, door in tile.exits
+    )
+    line: Line = [
+        ("▸ ", "accent"),
+        (f"{where}: {', '.join(filter(None, (tile.name, tile.feature)))}", "title"),
+    ]
+    found = tile.contents.replace("monsters", tile.monsters)
+    role: Role = "faint" if found == "empty" else "warn"
+    return [*line, (f"; exits {exits}", "text"), (f"; {found}" * bool(found), role)]
 
 
 def _damaged(run: Sequence[e.Damaged]) -> Line:
@@ -216,6 +244,8 @@ _TELLERS: dict[type[e.Event], Callable[[list[Any]], Line]] = {
         *_about(run[0].held, f"is now {run[0].position}", "accent"),
     ],
     e.GrabDeclared: _declared,
+    e.TileLaid: _tile_laid,
+    e.PartyMoved: lambda run: [("▸ ", "accent"), (f"back to the {run[0].name}", "text")],
     e.EdgeGained: lambda run: _about(
         run[0].edge.who, f"has {run[0].edge.bonus:+} next against {run[0].edge.against}"
     ),

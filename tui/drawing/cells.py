@@ -94,6 +94,13 @@ def wrap(line: Sequence[Span], width: int, hang: int = 2) -> list[Line]:
     return rows
 
 
+def clipped(line: Sequence[Span], width: int, rows: int) -> list[Line]:
+    """Wrap a line to at most `rows` rows, the last of which is cut if it has to be."""
+    parts = wrap(line, width, hang=0)
+    last = [span for part in parts[rows - 1 : rows + 1] for span in (GAP, *part)][1:]
+    return [*parts[: rows - 1], *[fit(last, width)] * bool(last)]
+
+
 def _words(line: Sequence[Span]) -> Iterator[Line]:
     """Yield each word, which may change role midway, and each run of spaces."""
     word: Line = []

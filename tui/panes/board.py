@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 
+from tussle.engine.dungeon.delving import is_quiet
 from tussle.engine.story.lines import Line
 from tussle.tui.drawing.boxes import beside, box, ruled, share
 from tussle.tui.panes.chains import Chains
 from tussle.tui.panes.combatants import Combatants
 from tussle.tui.panes.detail import Detail
 from tussle.tui.panes.dice_log import DiceLog
+from tussle.tui.panes.map import Map
 from tussle.tui.panes.pane import FAR, Offer, Pane, Scene
 
 TWO_COLUMNS = 72
 THREE_COLUMNS = 150
+_ROOMY = 30
+_CRAMPED = 22
+_LEAST_ROWS = 4
 
 
 class Board:
     def __init__(self) -> None:
         self.combatants, self.chains, self.log = Combatants(), Chains(), DiceLog()
-        self.detail = Detail(self.combatants)
+        self.detail, self.map = Detail(self.combatants), Map()
         self.drawer: Pane | None = None
         self.offer_place = 0
         self._focus: Pane | None = None
@@ -34,8 +39,15 @@ class Board:
         self._drawn_for = None
 
     def open(self, drawer: Pane | None) -> None:
+        if self.drawer and self.drawer is not drawer:
+            self.drawer.close()
         self.drawer, self.offer_place = drawer, 0
         self.touch()
+
+    def tidy(self) -> None:
+        """After a command, close whatever was being read, and show the latest rolls."""
+        self.log.follow()
+        self.open(self.drawer if self.drawer and self.drawer.lingers else None)
 
     def leave(self) -> None:
         """Close the drawer, or else go back to the prompt."""
@@ -47,7 +59,8 @@ class Board:
     def cycle(self, scene: Scene, way: int) -> None:
         order: list[Pane | None] = [None]
         order += [self.combatants, *[self.detail] * (not scene.players)] * bool(scene.state.creatures)
-        order += [self.chains] * bool(self.chains.rows(scene)) + [self.log]
+        order += [self.chains] * bool(self.chains.rows(scene))
+        order += [*[self.map] * bool(scene.state.dungeon.party), self.log]
         self._focus = order[((order.index(self._focus) if self._focus in order else 0) + way) % len(order)]
         self.log.follow()
         self.open(None)
@@ -61,7 +74,9 @@ class Board:
             (self.focus or self.log).move(moves[action])
             self.open(self.drawer)
         elif self.focus and action in ("left", "right"):
-            self.offer_place += 1 if action == "right" else -1
+            way = 1 if action == "right" else -1
+            self.offer_place += 0 if self.focus.slide(way) else way
+            self.touch()
         else:
             return False
         return True
@@ -80,64 +95,76 @@ class Board:
 
     def _arranged(self, scene: Scene, width: int, height: int) -> list[Line]:
         self._page = max(1, height - 4)
-        for pane in (self.combatants, self.chains, self.log, self.detail, self.drawer):
+        for pane in (self.combatants, self.chains, self.log, self.detail, self.map, self.drawer):
             if pane:
                 pane.focused = pane is self.focus
         narrow = width < TWO_COLUMNS
         lines = self._stacked(scene, width, height) if narrow else self._in_columns(scene, width, height)
         if self.drawer:
-            rows = min(height, self._wanted(self.drawer, scene, width, narrow))
-            lines[height - rows :] = self._framed(self.drawer, scene, width, rows, narrow)
+            edges = 1 if narrow else 2
+            rows = min(height, _wanted(self.drawer, scene, width, edges))
+            lines[height - rows :] = _framed(self.drawer, scene, width, rows, edges)
         return lines
 
     def _in_columns(self, scene: Scene, width: int, height: int) -> list[Line]:
-        has_sheet = not scene.players and bool(scene.state.creatures)
-        sheet: list[Pane] = [self.detail] * (has_sheet and self._focus in (self.combatants, self.detail))
-        columns: list[tuple[int, list[Pane]]]
+        sheet: list[Pane] = [self.detail] if scene.state.creatures and not scene.players else []
+        lower = self._lower_panes(scene, height) or [self.chains]
         if width < THREE_COLUMNS:
             left = max(42, min(58, width * 47 // 100)) if width >= 80 else width // 2 + 2
-            columns = [(left, [self.combatants, self.chains]), (width - left, [*sheet, self.log])]
+            sheet = sheet if self._focus in (self.combatants, self.detail) else []
+            columns = [(left, [self.combatants, *lower]), (width - left, [*sheet, self.log])]
         else:
-            left, middle = width * 32 // 100, width * 31 // 100
-            columns = [(left, [self.combatants]), (middle, [*[self.detail] * has_sheet, self.chains])]
-            columns.append((width - left - middle, [self.log]))
-        return beside(
-            *(self._column(panes, scene, across, height, narrow=False) for across, panes in columns)
-        )
+            left, middle = width * 32 // 100, width * 33 // 100
+            columns = [
+                (left, [self.combatants, *sheet]),
+                (middle, lower),
+                (width - left - middle, [self.log]),
+            ]
+        return beside(*(self._column(panes, scene, across, height, edges=2) for across, panes in columns))
 
     def _stacked(self, scene: Scene, width: int, height: int) -> list[Line]:
-        """With no room for them all, a pane that the GM is in stands alone with its partner."""
-        panes: list[Pane] = [self.combatants, *[self.chains] * bool(self.chains.rows(scene)), self.log]
+        """With no room for them all, the pane that the GM is in takes the screen."""
+        panes = [self.combatants, *self._lower_panes(scene, height), self.log]
         if self._focus in (self.combatants, self.detail) and not scene.players:
             panes = [self.combatants, self.detail]
-        elif self._focus and height < 30:
+        elif self._focus and height < _ROOMY:
             panes = [self._focus]
-        return self._column(panes, scene, width, height, narrow=True)
+        elif self.map in panes and height < _CRAMPED:
+            panes = [self.map, self.log] if is_quiet(scene.state) else [self.combatants, self.log]
+        return self._column(panes, scene, width, height, edges=1)
 
-    def _column(
-        self, panes: Sequence[Pane], scene: Scene, width: int, height: int, *, narrow: bool
-    ) -> list[Line]:
-        edges, wants = 1 if narrow else 2, []
+    def _lower_panes(self, scene: Scene, height: int) -> list[Pane]:
+        """Return the chains and the map, if they have anything to show. Short of room, one gives way."""
+        panes: list[Pane] = [self.chains] if self.chains.rows(scene) else []
+        if not scene.state.dungeon.party:
+            return panes
+        if height >= _ROOMY:
+            return [*panes, self.map]
+        return panes if panes and self._focus is not self.map else [self.map]
+
+    def _column(self, panes: Sequence[Pane], scene: Scene, width: int, height: int, edges: int) -> list[Line]:
+        """`edges` is 2 for panes with a border all round, and 1 for those with only a rule above."""
+        wants = []
         for pane in panes:
-            wanted = self._wanted(pane, scene, width, narrow)
-            least = edges + (self.chains.least(scene) if pane is self.chains else 4)
-            wants.append((wanted if pane.focused and pane is self.detail else min(least, wanted), wanted))
+            wanted = _wanted(pane, scene, width, edges)
+            least = edges + (self.chains.least(scene) if pane is self.chains else _LEAST_ROWS)
+            wants.append((wanted if pane is self.detail else min(least, wanted), wanted))
         heights = share(height, wants)
-        roomiest = max(
-            range(len(panes)), key=lambda n: (panes[n] is self.log, panes[n] is self.combatants, n)
-        )
-        heights[roomiest] += height - sum(heights)
-        framed = (
-            self._framed(pane, scene, width, rows, narrow) for pane, rows in zip(panes, heights, strict=True)
-        )
+        heights[0] += height - sum(heights)
+        framed = (_framed(pane, scene, width, rows, edges) for pane, rows in zip(panes, heights, strict=True))
         return [line for lines in framed for line in lines]
 
-    def _wanted(self, pane: Pane, scene: Scene, width: int, narrow: bool) -> int:
-        return pane.wanted(scene, width) + 1 if narrow else pane.wanted(scene, width - 2) + 2
 
-    def _framed(self, pane: Pane, scene: Scene, width: int, height: int, narrow: bool) -> list[Line]:
-        inside = (width, height - 1) if narrow else (width - 2, height - 2)
-        lines = pane.draw(scene, inside[0], max(0, inside[1]))
-        title: Line = [(pane.title, "focus" if pane.focused else "title")]
-        frame = ruled if narrow else box
-        return frame(title, [(pane.note, "faint")], lines, width, height, focused=pane.focused)
+def _inside(width: int, edges: int) -> int:
+    return width if edges == 1 else width - 2
+
+
+def _wanted(pane: Pane, scene: Scene, width: int, edges: int) -> int:
+    return pane.wanted(scene, _inside(width, edges)) + edges
+
+
+def _framed(pane: Pane, scene: Scene, width: int, height: int, edges: int) -> list[Line]:
+    lines = pane.draw(scene, _inside(width, edges), max(0, height - edges))
+    title: Line = [(pane.title, "focus" if pane.focused else "title")]
+    frame = ruled if edges == 1 else box
+    return frame(title, [(pane.note, "faint")], lines, width, height, focused=pane.focused)

@@ -44,6 +44,8 @@ class Pane(ABC):
     note = ""
     """Goes in the top edge. It is set by drawing."""
     focused = False
+    lingers = False
+    """As a drawer, it stays open while other commands run."""
 
     @abstractmethod
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]: ...
@@ -51,6 +53,14 @@ class Pane(ABC):
     @abstractmethod
     def move(self, rows: int) -> None:
         """Go down, or up for a negative number; FAR goes to the end."""
+
+    def slide(self, way: int) -> bool:
+        """Go right, or left for -1. Return False if the pane has no sideways."""
+        return False
+
+    def close(self) -> None:
+        """As a drawer, it has been dismissed or replaced, or the app has ended."""
+        return
 
     def wanted(self, scene: Scene, width: int) -> int:
         """Return how many rows it could fill."""

@@ -12,11 +12,11 @@ from tussle.engine.story.lines import Line
 from tussle.engine.text import counted, tidy
 from tussle.tui.coach import Coach
 from tussle.tui.dialogue import Dialogue
-from tussle.tui.drawing.cells import GAP, fit, wrap
+from tussle.tui.drawing.cells import GAP, clipped, fit, wrap
 from tussle.tui.hints import hint, question_line
 from tussle.tui.keys import Key
 from tussle.tui.opening import fight_title
-from tussle.tui.panes.board import Board
+from tussle.tui.panes.board import TWO_COLUMNS, Board
 from tussle.tui.panes.drawers import Reader
 from tussle.tui.panes.pane import Offer, Scene
 from tussle.tui.panes.strips import footer, status_line
@@ -37,6 +37,7 @@ class Fight(Screen):
         self._sit_down(fight, coach)
 
     def switch_to(self, fight: Encounter, note: str) -> None:
+        self.board.open(None)
         self.fight.close()
         self._sit_down(fight, None)
         self.tell(note)
@@ -51,6 +52,7 @@ class Fight(Screen):
 
     def close(self) -> None:
         self.dialogue.give_up()
+        self.board.open(None)
         self.fight.close()
 
     def press(self, key: Key) -> None:
@@ -125,13 +127,13 @@ class Fight(Screen):
         verb, text = language.spell_out(line, self.fight.state, self._verbs)
         if verb.kind == "screen":
             values = verb.parse(text, self.fight.state)
-            self.board.open(None)
+            self.board.tidy()
             note = verb.run(self, **values)
             return Reply(notes=(note,) if note else ())
         reply = self.fight.do(line, ask=True)
-        self.board.log.follow()
-        report = reply.report
-        self.board.open(Reader(report) if report and report.lines else None)
+        self.board.tidy()
+        if (report := reply.report) and report.lines:
+            self.board.open(Reader(report))
         return Reply(notes=(report.title,)) if report and not report.lines else reply
 
     def _enter(self, *, early: bool) -> None:
@@ -193,11 +195,8 @@ class Fight(Screen):
         if not self.prompt.text or self.prompt.refused:
             return said
         line = hint(self.fight, self.prompt.text, self._verbs)
-        is_objection = bool(line) and line[0][1] == "warn"
-        return [
-            *said,
-            line if is_objection else fit(line, (width - 2) * (1 if width > 60 else 2) - 8 * (width <= 60)),
-        ]
+        # A hint that grew and shrank at each key would make the panes flicker, so it is cut short.
+        return [*said, *clipped(line, width - 2, 1 if width >= TWO_COLUMNS else 2)]
 
     def _footer(self, scene: Scene, width: int) -> Line:
         key, question = self.keys.caption, self.fight.question

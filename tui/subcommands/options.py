@@ -41,7 +41,7 @@ at_option = click.option("--at", type=int, metavar="N", help="Go by the first N 
 
 
 def print_lines(lines: Iterable[Line]) -> None:
-    if text := "\n".join(map(text_of, lines)):
+    if text := "\n".join(text_of(line).rstrip() for line in lines):
         click.echo(_harmless(text.replace("\u00a0", " ")))
 
 

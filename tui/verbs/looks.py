@@ -1,14 +1,16 @@
 """Verbs for what the screen shows, and for leaving it."""
 
 from tussle.engine.commands.arguments import rest
+from tussle.engine.commands.verb import verb
 from tussle.engine.errors import Refusal
 from tussle.engine.story.lines import Span
 from tussle.themes.loader import theme_files
 from tussle.tui.config import AUTOMATIC, remember_theme, theme_named
 from tussle.tui.help import PAGES, help_on
 from tussle.tui.panes.drawers import Item, Picker, Reader
+from tussle.tui.panes.map import Map
 from tussle.tui.panes.pane import Offer
-from tussle.tui.verbs.sitting import Sitting, all_verbs, declare
+from tussle.tui.verbs.sitting import Sitting, all_verbs, app_verb, declare
 
 
 @declare(
@@ -19,6 +21,12 @@ from tussle.tui.verbs.sitting import Sitting, all_verbs, declare
 def show_help(sitting: Sitting, subject: str = "") -> None:
     """Show every command with an example, or all about one."""
     sitting.board.open(Reader(help_on(subject, all_verbs(), sitting.host.config.keys)))
+
+
+@app_verb("map", topic=verb["map"].topic, examples=("map",), kind="screen")
+def show_map(sitting: Sitting) -> None:
+    """Show the map over the whole screen. The arrows move it."""
+    sitting.board.open(Map(whole=True))
 
 
 @declare("undone", examples=("undone",))

@@ -1,1 +1,49 @@
 """Verbs for exploring a dungeon."""
+
+from tussle.engine.commands.arguments import Option, keyed, number
+from tussle.engine.commands.verb import verb
+from tussle.engine.dungeon import delving
+from tussle.engine.dungeon.drawing import whole_map
+from tussle.engine.errors import Refusal
+from tussle.engine.model.dungeon import WAYS
+from tussle.engine.round.order import end_round
+from tussle.engine.rules.table import Table
+from tussle.engine.story.lines import Report
+
+TOPIC = "The dungeon"
+_STAIRS = {"down": 1, "up": -1}
+
+
+@verb(
+    "delve",
+    Option("way", "DIRECTION", {word: word for word in (*WAYS, *_STAIRS)}),
+    keyed("level", number("level", "N", "a level", 1, delving.DEEPEST)),
+    topic=TOPIC,
+    examples=("delve", "delve = 3 1 6 7 2 15", "delve level 3"),
+    rolls="d4 exits, d6 doors, d8 size, d10 feature, d12 shape, d20 contents",
+)
+def delve(table: Table, way: str | None = None, level: int | None = None) -> None:
+    """Go through an exit, and throw all the dice for what lies beyond.
+
+    The directions are north, east, south and west, and down or up at stairs. With none, the party takes the
+    nearest unexplored exit. A known tile rolls nothing. Moving on from a won fight clears the beaten away.
+    """
+    if way and level:
+        raise Refusal("Give a direction or a level, not both.")
+    if delving.is_quiet(table.state):
+        if table.state.in_round:
+            with table.holding(None):
+                end_round(table)
+        delving.leave_the_beaten(table)
+    if level:
+        delving.go_to_level(table, level)
+    elif way in _STAIRS:
+        delving.climb(table, _STAIRS[way])
+    else:
+        delving.walk(table, next((known for known in WAYS if known == way), None))
+
+
+@verb("map", topic=TOPIC, examples=("map",))
+def show_map(table: Table) -> Report:
+    """Show the whole map."""
+    return Report("Map", whole_map(table.state) or [[("Nothing is mapped yet. 'delve' starts.", "faint")]])

@@ -1,0 +1,1 @@
+"""A dungeon made as it is explored, a throw of all the dice a tile."""
