@@ -1,5 +1,6 @@
 """What the rules are waiting for, as commands the GM could type."""
 
+from tussle.engine.dungeon.delving import is_quiet
 from tussle.engine.grapple import escape
 from tussle.engine.grapple.actions import cannot_struggle, find_bout
 from tussle.engine.grapple.system import Bout, Words
@@ -16,7 +17,7 @@ EVEN_CHANCE = 50
 
 
 def due(state: State) -> list[str]:
-    """Return the saves, morale checks, struggles and spells that are due, most pressing first."""
+    """Return the saves, morale checks, struggles, spells and lurking monsters that are due, most pressing first."""
     saves: dict[str, dict[str, None]] = {}
     for label, rider in state.saves_due:
         saves.setdefault(rider.save, {})[label] = None
@@ -25,6 +26,7 @@ def due(state: State) -> list[str]:
         *(f"morale {side}" for side in morale_due(state)),
         *(struggle_command(state, bout) for bout in struggles_due(state)),
         *_spells_due(state),
+        *([f"add {state.dungeon.lurking}"] if state.dungeon.lurking else []),
     ]
 
 
@@ -34,6 +36,8 @@ def next_step(state: State) -> str | None:
         return waiting[0]
     if is_won(state) and not state.awarded:
         return "xp"
+    if state.dungeon.party and is_quiet(state):
+        return "delve"
     if state.in_round:
         return "next"
     return "init" if sides_present(state) else None

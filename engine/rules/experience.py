@@ -21,8 +21,8 @@ def award_experience(table: Table, treasure: int = 0) -> None:
     party = sharers(state)
     if not party:
         raise Refusal("Nobody in the party is alive to earn experience.")
-    everyone = (*state.departed, *state.creatures.values())
-    beaten = Counter((c.name, c.xp) for c in everyone if c.side != PARTY and is_out(state, c))
+    unpaid = (c for c in (*state.departed, *state.creatures.values()) if c.label not in state.paid)
+    beaten = Counter((c.name, c.xp) for c in unpaid if c.side != PARTY and is_out(state, c))
     sources = [(f"{count} × {name} ({xp})", count * xp) for (name, xp), count in beaten.items()]
     if treasure:
         sources.append(("treasure", treasure))
