@@ -3,36 +3,63 @@
 import os
 import select
 import signal
+import termios
 import threading
-from codecs import getincrementaldecoder
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+
+from tussle.tui.keyboard import Keyboard
 
 GRACE = 0.5
 """Seconds that an orderly exit may take. On a frozen link it would wait for ever to restore the terminal."""
 
 _ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
+_KEYBOARD = 0
+_LOOK_EVERY = 0.05
+_RESET = b"\x1b[m\x1b[?2004l\x1b[?7h\x1b[?2048l\x1b[<u\x1b[?1049l\x1b[?25h\x1b[?1004l"
+"""Undoes every mode that Textual turns on."""
 
 
 class Terminal(LinuxDriver):
+    _raw_modes: list[Any] | None = None
+
+    def start_application_mode(self) -> None:
+        """Textual calls this on every SIGCONT. A second reader of the keyboard would shuffle the keys."""
+        if self._raw_modes:
+            _set_modes(self._raw_modes)
+        else:
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+            self._raw_modes = _modes() if self._key_thread and self._key_thread.is_alive() else None
+
+    def stop_application_mode(self) -> None:
+        self._raw_modes = None
+        super().stop_application_mode()
+
     def run_input_thread(self) -> None:
         """Unlike Textual's, survives bytes that are not UTF-8, and notices that the line has dropped."""
-        parser, decode = XTermParser(), getincrementaldecoder("utf-8")("replace").decode
+        keyboard, heard = Keyboard(), time.monotonic()
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], 0.1)[0]:
+            if select.select([self.fileno], [], [], _LOOK_EVERY)[0]:
                 try:
-                    data = os.read(self.fileno, 1 << 14)
+                    data = os.read(self.fileno, 1 << 16)
+                except BlockingIOError:
+                    continue
                 except OSError:
                     data = b""
                 if not data:
                     os.kill(os.getpid(), signal.SIGHUP)
                     return
-                for event in parser.feed(text) if (text := decode(data)) else ():
-                    self.process_message(event)
-            for event in parser.tick():
-                self.process_message(event)
+                messages, heard = keyboard.feed(data), time.monotonic()
+            elif keyboard.patience and time.monotonic() - heard >= keyboard.patience:
+                messages = keyboard.give_up()
+            else:
+                continue
+            for message in messages:
+                self.process_message(message)
 
 
 def end_on_signals(leave: Callable[[int], object]) -> None:
@@ -40,12 +67,33 @@ def end_on_signals(leave: Callable[[int], object]) -> None:
 
     Every command is on disk before it is shown, so there is nothing to save on the way out.
     """
+    usual_modes = _modes()
 
     def end(number: int, _: object) -> None:
-        last_resort = threading.Timer(GRACE, os._exit, (128 + number,))
+        last_resort = threading.Timer(GRACE, _abandon, (128 + number, usual_modes))
         last_resort.daemon = True
         last_resort.start()
         leave(128 + number)
 
     for number in _ENDINGS:
         signal.signal(number, end)
+
+
+def _abandon(code: int, usual_modes: list[Any] | None) -> None:
+    """End now, restoring as much of the terminal as can be done without waiting for it."""
+    _set_modes(usual_modes)
+    with suppress(OSError):
+        os.write(os.open("/dev/tty", os.O_WRONLY | os.O_NONBLOCK), _RESET)
+    os._exit(code)
+
+
+def _modes() -> list[Any] | None:
+    with suppress(termios.error):
+        return termios.tcgetattr(_KEYBOARD)
+    return None
+
+
+def _set_modes(modes: list[Any] | None) -> None:
+    if modes:
+        with suppress(termios.error):
+            termios.tcsetattr(_KEYBOARD, termios.TCSANOW, modes)
