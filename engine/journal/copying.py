@@ -1,6 +1,7 @@
 """New logs from old ones: a fork from a past moment, and the recovery of a damaged log."""
 
 import codecs
+import os
 from pathlib import Path
 
 from tussle.engine.errors import LogError, Refusal
@@ -17,7 +18,7 @@ def fork(history: History, new: Path, count: int) -> None:
     history.state_at(count)
     commands = map(history.command, history.standing[:count])
     lines = (entries.encode_entry(Did(n, c.text, c.events)) + b"\n" for n, c in enumerate(commands, 1))
-    _write_new(new, entries.HEADER_LINE + b"".join(lines))
+    write_new(new, entries.HEADER_LINE + b"".join(lines))
 
 
 def recover(damaged: Path, new: Path) -> tuple[int, list[str]]:
@@ -46,7 +47,7 @@ def recover(damaged: Path, new: Path) -> tuple[int, list[str]]:
             lost.append(f"line {number} depends on a line that was lost")
     if not named and not history.entries:
         raise LogError(f"{damaged} is not a Tussle log: none of its lines can be read.")
-    _write_new(new, bytes(store.data))
+    write_new(new, bytes(store.data))
     return len(history.standing), lost
 
 
@@ -71,7 +72,7 @@ def _carry_over(history: History, entry: Entry, renumbered: dict[int, int]) -> N
     renumbered[entry.n] = history.entries
 
 
-def _write_new(path: Path, data: bytes) -> None:
-    if path.exists() or path.is_symlink():
-        raise Refusal(f"{path} already exists, and a log is never overwritten. Choose another name.")
+def write_new(path: Path, data: bytes) -> None:
+    if os.path.lexists(path):
+        raise Refusal(f"{path} already exists, and is never overwritten. Choose another name.")
     write_whole(path, data)

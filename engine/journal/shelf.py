@@ -1,10 +1,12 @@
 """The GM's own encounters: the logs in the data folder."""
 
+from contextlib import suppress
 from datetime import date
 from itertools import count
+from os.path import lexists
 from pathlib import Path
 
-from tussle.engine.files import data_folder, file_stem
+from tussle.engine.files import data_folder, file_stem, is_file
 
 SUFFIX = ".jsonl"
 
@@ -15,23 +17,35 @@ def encounters_folder() -> Path:
 
 def saved_logs() -> list[Path]:
     """Return the encounters, the one played last first."""
-    logs = [log for log in encounters_folder().glob(f"*{SUFFIX}") if log.is_file()]
-    return sorted(logs, key=lambda log: (log.stat().st_mtime_ns, log.name), reverse=True)
+    played = []
+    for log in encounters_folder().glob(f"*{SUFFIX}"):
+        # A Mac leaves a hidden ._ twin beside each file that it copies.
+        with suppress(OSError):
+            if log.is_file() and not log.name.startswith("."):
+                played.append((log.stat().st_mtime_ns, log))
+    return [log for _, log in sorted(played, reverse=True)]
 
 
 def unused_log(name: str | None = None, folder: Path | None = None) -> Path:
-    """Return a path for a new encounter. A name that is taken gets a number."""
+    """Return a path for a new encounter."""
     stem = file_stem(name.removesuffix(SUFFIX)) if name else f"fight-{date.today()}"
-    paths = ((folder or encounters_folder()) / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return unused_name(folder or encounters_folder(), stem, SUFFIX)
+
+
+def unused_name(folder: Path, stem: str, suffix: str) -> Path:
+    """A name that is taken gets a number."""
+    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    return next(path for path in paths if not lexists(path))
 
 
 def find_log(given: str | Path) -> Path:
     """Return the file at that path, else the saved encounter of that name, else the path as it is."""
-    path = Path(given).expanduser()
-    if not path.exists() and path.name == str(given) and any(map(str.isalnum, path.name)):
+    path = Path(given)
+    with suppress(RuntimeError):
+        path = path.expanduser()
+    if not is_file(path) and path.name == str(given) and any(map(str.isalnum, path.name)):
         for stem in (path.name.removesuffix(SUFFIX), file_stem(path.name.removesuffix(SUFFIX))):
-            if (saved := encounters_folder() / f"{stem}{SUFFIX}").exists():
+            if is_file(saved := encounters_folder() / f"{stem}{SUFFIX}"):
                 return saved
     return path
 

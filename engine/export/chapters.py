@@ -1,0 +1,102 @@
+"""The story round by round: the dice log's lines, with names for labels."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from tussle.engine.export.source import Deed, Source
+from tussle.engine.model import events as e
+from tussle.engine.model.creature import Creature
+from tussle.engine.story.digest import digest
+from tussle.engine.story.lines import Line, Span
+from tussle.engine.story.telling import tell
+
+SIGNPOST: Span = ("▸ ", "accent")
+"""Begins the line for a new turn or a new room."""
+
+_MOVES_ON = (e.RoundBegan, e.TileLaid, e.PartyMoved)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """What one command did."""
+
+    number: int
+    typed: str
+    lines: Sequence[Line]
+    rolls: int
+    folded: Callable[[], Sequence[Line]] | None
+    """Tells all that happened, where `lines` only sum it up."""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    heading: str
+    passages: list[Passage] = field(default_factory=list)
+
+
+def chapters_of(source: Source) -> list[Chapter]:
+    names = _Names(source.everyone)
+    chapters = [Chapter("Before the first round")]
+    for deed in source.deeds():
+        for part in _by_round(deed.events):
+            chapters += [Chapter(f"Round {began.round}") for began in part if isinstance(began, e.RoundBegan)]
+            if (passage := _passage(deed, part, names)).lines:
+                chapters[-1].passages.append(passage)
+            chapters += [Chapter(f"After round {end.round}") for end in part if isinstance(end, e.RoundEnded)]
+    return [chapter for chapter in chapters if chapter.passages]
+
+
+def _by_round(events: Sequence[e.Event]) -> Iterator[Sequence[e.Event]]:
+    """One command may end a round and go on to the next, or to another room."""
+    start = 0
+    for after, event in enumerate(events, 1):
+        if isinstance(event, e.RoundEnded) and any(isinstance(later, _MOVES_ON) for later in events[after:]):
+            yield events[start:after]
+            start = after
+    yield events[start:]
+
+
+def _passage(deed: Deed, events: Sequence[e.Event], names: "_Names") -> Passage:
+    # The headings tell of the rounds, and it is too late for advice on amending a choice.
+    told = [
+        replace(event, passed_over=()) if isinstance(event, e.Chose) else event
+        for event in events
+        if not isinstance(event, e.RoundBegan | e.RoundEnded)
+    ]
+    gist = [event for event in told if not (isinstance(event, e.Rolled) and event.why == "delve")]
+    summed = digest(gist)
+    folded = (lambda: names.put_into(tell(told))) if summed or len(gist) < len(told) else None
+    lines = [[span for span in line if span != (" …", "faint")] for line in summed or tell(gist)]
+    rolls = sum(isinstance(event, e.Rolled) for event in told)
+    return Passage(deed.number, deed.typed, names.put_into(lines), rolls, folded)
+
+
+class _Names:
+    """One of a kind goes by name alone, and the others by name and label: Borin, Goblin g2, Goblin g1-6."""
+
+    def __init__(self, everyone: Sequence[Creature]) -> None:
+        self._names = {creature.label: creature.name for creature in everyone}
+        self._bearers = Counter(self._names.values())
+
+    def put_into(self, lines: Sequence[Line]) -> list[Line]:
+        return [
+            [
+                (self._named(text, following), role) if role == "label" else (text, role)
+                for (text, role), (following, _) in zip_longest(line, line[1:], fillvalue=SIGNPOST)
+            ]
+            for line in lines
+        ]
+
+    def _named(self, text: str, following: str) -> str:
+        label = text.strip()
+        run = re.fullmatch(r"(\D+)([0-9]{1,6})-([0-9]{1,6})", label)
+        labels = [f"{run[1]}{n}" for n in range(int(run[2]), int(run[3]) + 1)] if run else [label]
+        names = set(map(self._names.get, labels))
+        if len(names) != 1 or not (name := names.pop()) or following.startswith(f" {name}"):
+            return text
+        return text.replace(label, name if self._bearers[name] == 1 else f"{name} {label}")

@@ -1,0 +1,60 @@
+"""Every roll that stands, as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from tussle.engine.export.source import Source, harmless
+from tussle.engine.model.events import Rolled, RoundBegan
+
+COLUMNS = (
+    *("command", "round", "why", "by", "by_name", "against", "against_name", "dice", "faces", "natural"),
+    *("modifiers", "total", "needs", "needs_at", "result", "source", "note"),
+)
+"""Scripts read these, so new ones go at the end."""
+
+_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
+"""Where a spreadsheet would start to calculate. Many countries' spreadsheets split cells at semicolons."""
+
+
+def rolls_csv(source: Source) -> str:
+    written = io.StringIO()
+    writer = csv.writer(written, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    for row in _rows(source):
+        writer.writerow(
+            _FORMULA.sub(r"\1'", harmless(cell)) if isinstance(cell, str) else cell for cell in row
+        )
+    return written.getvalue()
+
+
+def _rows(source: Source) -> Iterator[tuple[str | int | None, ...]]:
+    names = {creature.label: creature.name for creature in source.everyone}
+    present = 0
+    for deed in source.deeds():
+        # Initiative is rolled just before the round that it belongs to begins.
+        coming = next((event.round for event in deed.events if isinstance(event, RoundBegan)), present)
+        for event in deed.events:
+            if isinstance(event, RoundBegan):
+                present = event.round
+            elif isinstance(event, Rolled):
+                yield (
+                    deed.number,
+                    coming if event.why == "initiative" else present,
+                    event.why,
+                    event.by,
+                    names.get(event.by, ""),
+                    event.against,
+                    names.get(event.against, ""),
+                    event.dice,
+                    " ".join(map(str, event.faces)),
+                    event.natural,
+                    ", ".join(f"{reason} {amount:+}" for reason, amount in event.modifiers),
+                    event.total,
+                    event.needs,
+                    "" if event.needs is None else "most" if event.under else "least",
+                    event.result,
+                    "typed" if event.typed else "random",
+                    event.note,
+                )

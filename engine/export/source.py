@@ -1,0 +1,60 @@
+"""What an export may tell: everything that stands, or only what the players saw."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tussle.engine.journal.history import History
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import Event
+from tussle.engine.model.labels import split_label
+from tussle.engine.story.players import events_for_players, state_for_players
+from tussle.engine.text import tidy
+
+
+class Deed(NamedTuple):
+    """A command that stands."""
+
+    number: int
+    """What `--at` knows it by."""
+    typed: str
+    events: Sequence[Event]
+
+
+class Source:
+    def __init__(self, history: History, title: str, *, players: bool) -> None:
+        self._history, self.title, self.players = history, title, players
+        self.state = state = history.state
+        if players:
+            departed = tuple(creature for creature in state.departed if creature.label not in state.hidden)
+            self.state = replace(state_for_players(state), departed=departed, awards=())
+
+    @property
+    def everyone(self) -> list[Creature]:
+        """Those who have left as well, side by side and with each series of labels in order."""
+        state = self.state
+        creatures = [*state.creatures.values(), *state.departed]
+        series = {stem: n for n, stem in enumerate(dict.fromkeys(split_label(c.label)[0] for c in creatures))}
+
+        def place(creature: Creature) -> tuple[int, int, int]:
+            stem, number = split_label(creature.label)
+            return state.sides.index(creature.side), series[stem], number or 0
+
+        return sorted(creatures, key=place)
+
+    def deeds(self) -> Iterator[Deed]:
+        history = self._history
+        for number, command in enumerate(map(history.command, history.standing), 1):
+            if self.players:
+                # What the GM typed may hold a monster's numbers, or a hidden creature's name.
+                yield Deed(number, "", events_for_players(history.state, command.events))
+            else:
+                yield Deed(number, command.text, command.events)
+
+
+def harmless(text: str) -> str:
+    """Return text with its spaces kept, but on one line and with nothing that a terminal would obey."""
+    text = text.replace("\u00a0", " ")
+    return text if text.isprintable() else " ".join(map(tidy, re.split(r"\s", text)))

@@ -1,0 +1,27 @@
+"""The verb that writes this fight out as a file."""
+
+from tussle.engine.commands.arguments import choice, rest
+from tussle.engine.export.formats import FORMATS, exported, save_export
+from tussle.engine.files import typed_path
+from tussle.tui.opening import fight_title
+from tussle.tui.verbs.sitting import Sitting, declare
+
+
+@declare(
+    "export",
+    choice("form", "|".join(FORMATS), "a format", {form: form for form in FORMATS}),
+    rest("file", "players] [FILE", lambda *_: ("players",), optional=True),
+    examples=("export html", "export md players", "export csv"),
+)
+def export(sitting: Sitting, form: str, file: str = "") -> str:
+    """Write the story of this fight as Markdown or a web page, or its rolls as CSV.
+
+    `players` leaves out what the players' view does. With no FILE it goes to your exports folder. No file is
+    ever overwritten.
+    """
+    first, _, others = file.partition(" ")
+    players = first.lower() == "players"
+    file, fight = others if players else file, sitting.fight
+    text = exported(fight.history, form, fight_title(fight), players=players)
+    stem = (fight.path.stem if fight.path else "demo") + "-players" * players
+    return f"Wrote {save_export(text, form, stem, typed_path(file) if file else None).absolute()}"
