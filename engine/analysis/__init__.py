@@ -1,0 +1,1 @@
+"""Odds and forecasts, found by running the real rules with other dice."""
