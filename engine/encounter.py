@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -89,6 +90,8 @@ class Encounter:
         return True
 
     def close(self) -> None:
+        with suppress(Refusal):
+            self.cancel()
         self.history.store.close()
 
     @property

@@ -12,13 +12,12 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tussle.engine.errors import Refusal
 from tussle.engine.story.lines import Line
 from tussle.themes.loader import Theme
 from tussle.tui.config import Config
 from tussle.tui.drawing.cells import fit
 from tussle.tui.drawing.painter import Painter
-from tussle.tui.faults import report_fault
+from tussle.tui.faults import explain
 from tussle.tui.keys import Key
 from tussle.tui.screens.screen import Host, Screen, with_message
 from tussle.tui.terminal import Terminal, end_on_signals
@@ -149,10 +148,8 @@ class Tussle(App[None], inherit_bindings=False):
         self._stale = True
         try:
             yield
-        except Refusal as refusal:
-            self.screens[-1].tell(str(refusal), is_fault=True)
         except Exception as error:
-            self.screens[-1].tell(report_fault(error), is_fault=True)
+            self.screens[-1].tell(explain(error), is_fault=True)
 
     def _paint(self) -> None:
         size = self._terminal_size or self.size
@@ -179,7 +176,7 @@ class Tussle(App[None], inherit_bindings=False):
             try:
                 return self.screens[-1].draw(*size)
             except Exception as error:
-                problem = str(error) if isinstance(error, Refusal) else report_fault(error)
+                problem = explain(error)
         return with_message([fit([], size.width)] * (size.height - 1), [[(problem, "bad")]], size.width)
 
     def _line_at(self, y: int) -> Strip:

@@ -6,6 +6,7 @@ import sys
 import click
 
 from tussle.engine.errors import Refusal
+from tussle.engine.files import cause
 from tussle.tui.subcommands import exporting, importing, logs, playing, scripting, simulating
 from tussle.tui.subcommands.options import print_message
 
@@ -26,6 +27,11 @@ class _Tussle(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             print_message(f"tussle: {refusal}")
+            ctx.exit(REFUSED)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            print_message(f"tussle: {error.filename or 'A file'}: {cause(error)}.")
             ctx.exit(REFUSED)
 
 

@@ -34,16 +34,19 @@ class Coach:
         self._start = len(self.fight)
 
     @property
-    def lesson(self) -> Lesson | None:
+    def command(self) -> str:
+        """What the present lesson wants typed."""
         lessons = self._demo.lessons
-        return lessons[self._passed] if self._passed < len(lessons) else None
+        return lessons[self._passed].command if self._passed < len(lessons) else ""
 
     def lines(self) -> list[Line]:
-        count = len(self._demo.lessons)
-        if lesson := self.lesson:
-            todo = lesson.command.replace(" ", "\u00a0") or "Enter"
-            return [[(f"{self._passed + 1}/{count} ", "faint"), (f"{lesson.says} ", "text"), (todo, "key")]]
-        return [[(self._demo.farewell, "text")]] * (self._passed == count)
+        lessons, passed = self._demo.lessons, self._passed
+        if passed >= len(lessons):
+            return [[(self._demo.farewell, "text")]] if passed == len(lessons) else []
+        todo = self.command.replace(" ", "\u00a0") or "Enter"
+        return [
+            [(f"{passed + 1}/{len(lessons)} ", "faint"), (f"{lessons[passed].says} ", "text"), (todo, "key")]
+        ]
 
     @property
     def _passed(self) -> int:

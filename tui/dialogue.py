@@ -5,21 +5,25 @@ from collections.abc import Callable, Mapping, Sequence
 
 from tussle.engine.commands import language
 from tussle.engine.commands.verb import Verb
-from tussle.engine.dice.hand import COMPUTER, read_calls
+from tussle.engine.dice.hand import read_calls
 from tussle.engine.dice.throw import Choice
 from tussle.engine.encounter import Encounter, Reply
 from tussle.engine.errors import Refusal
 from tussle.engine.story.lines import Line
 from tussle.engine.text import counted, plain
+from tussle.tui.faults import explain
 from tussle.tui.prompt import Prompt
+
+_MOST_SAID = 4
 
 
 class Dialogue:
     def __init__(
         self, fight: Encounter, prompt: Prompt, verbs: Mapping[str, Verb], perform: Callable[[str], Reply]
     ) -> None:
-        self.fight, self.prompt, self._verbs, self._perform = fight, prompt, verbs, perform
+        self.fight, self._prompt, self._verbs, self._perform = fight, prompt, verbs, perform
         self.reply = Reply()
+        """Of the last command, which may be waiting at a question."""
         self.said: list[Line] = []
         self.waiting: deque[str] = deque()
         """Lines held up by a question, or by a refused line before them. An empty one is Enter alone."""
@@ -28,13 +32,16 @@ class Dialogue:
 
     def submit(self, line: str, *, early: bool = False) -> None:
         """Take a line. An `early` one was sent before the last answer could be read, so that answer stays."""
-        self.said = self.said[-3:] if early else []
+        self.said = [said for said in self.said if early and said[0][1] == "bad"]
         if not self.fight.question:
             self.waiting.appendleft(line)
-        elif not self._is_answer(line, early):
+        elif self._is_answer(line, early=early):
+            if not self._try(line, self.fight.answer):
+                return
+        elif not early and (verb := self._verb_of(line)) and verb.kind in ("screen", "history"):
+            self.interject(line)
+        else:
             self.waiting.append(line)
-        elif not self._try(line, self.fight.answer):
-            return
         self._carry_on()
 
     def submit_all(self, lines: Sequence[str], unfinished: str) -> None:
@@ -44,36 +51,38 @@ class Dialogue:
         self._carry_on()
 
     def interject(self, line: str) -> None:
-        """Run a command that was not typed, whatever is waiting or in the prompt."""
+        """Run a command at once, whatever is waiting or in the prompt. At a question, undo gives that up."""
+        if self.fight.question and (verb := self._verb_of(line)) and verb.kind == "history":
+            self.give_up()
+            return
+        self.said = []
         try:
-            self.said = [[(note, "text")] for note in self._perform(line).notes]
+            self._note(self._perform(line))
         except Refusal as refusal:
-            self.said = [[(str(refusal), "bad")]]
+            self.said.append([(str(refusal), "bad")])
 
     def give_up(self) -> bool:
         """Cancel the question and drop the waiting lines. Return whether there was anything to give up."""
-        parts = [f"Cancelled: {self._asking}."] * bool(self.fight.question)
-        parts += [f"Dropped {counted(len(self.waiting), 'waiting line')}."] * bool(self.waiting)
-        for line in self.waiting:
-            self.prompt.remember(line)
+        notes = []
+        if self.fight.question:
+            notes.append(f"Cancelled: {self._asking}.")
+        if self.waiting:
+            notes.append(f"Dropped {counted(len(self.waiting), 'line')}, which Up brings back.")
+        for line in (*self.waiting, self._unfinished):
+            self._prompt.remember(line)
         self.waiting.clear()
-        self.said, self.reply, self._unfinished = [[(" ".join(parts), "text")]] * bool(parts), Reply(), ""
-        try:
-            self.fight.cancel()
-        except Refusal as refusal:
-            self.said = [[(str(refusal), "bad")]]
-        return bool(parts)
+        self.said, self._unfinished = [[(" ".join(notes), "text")]] if notes else [], ""
+        self.fight.cancel()
+        return bool(notes)
 
     def _carry_on(self) -> None:
         while self.waiting:
-            line = self.waiting[0]
-            if self.fight.question and not self._is_answer(line, early=True):
+            if self.fight.question and not self._is_answer(self.waiting[0], early=True):
                 return
-            self.waiting.popleft()
-            if not self._try(line, self.fight.answer if self.fight.question else self._run):
+            if not self._try(self.waiting.popleft(), self.fight.answer if self.fight.question else self._run):
                 return
-        if self._unfinished and not self.prompt.text:
-            self.prompt.set(self._unfinished)
+        if self._unfinished and not self._prompt.text:
+            self._prompt.set(self._unfinished)
         self._unfinished = ""
 
     def _run(self, line: str) -> Reply:
@@ -83,15 +92,20 @@ class Dialogue:
     def _try(self, line: str, do: Callable[[str], Reply]) -> bool:
         try:
             self.reply = do(line)
-        except Refusal as refusal:
-            self.said.append([(str(refusal), "bad")])
-            self.prompt.set(line, refused=bool(line))
+        except Exception as error:
+            self.said.append([(explain(error), "bad")])
+            del self.said[:-_MOST_SAID]
+            self._prompt.set(line, refused=bool(line))
             return False
-        self.said += [[(note, "text")] for note in self.reply.notes if not self.reply.question]
-        del self.said[:-4]
+        if not self.reply.question:
+            self._note(self.reply)
         return True
 
-    def _is_answer(self, line: str, early: bool) -> bool:
+    def _note(self, reply: Reply) -> None:
+        self.said += [[(note, "text")] for note in reply.notes]
+        del self.said[:-_MOST_SAID]
+
+    def _is_answer(self, line: str, *, early: bool) -> bool:
         """A command is never taken for an answer, nor is an Enter that was meant for the next step."""
         words, question = plain(line).strip().removeprefix("=").strip(), self.fight.question
         if not words:
@@ -99,13 +113,12 @@ class Dialogue:
         if isinstance(question, Choice) and any(option.startswith(words) for option in question.options):
             return True
         try:
-            return words == COMPUTER or bool(read_calls(words))
+            return bool(read_calls(words))
         except Refusal:
-            return not self._is_command(line)
+            return not self._verb_of(line)
 
-    def _is_command(self, line: str) -> bool:
+    def _verb_of(self, line: str) -> Verb | None:
         try:
-            language.spell_out(language.clean(line), self.fight.state, self._verbs)
+            return language.spell_out(language.clean(line), self.fight.state, self._verbs)[0]
         except Refusal:
-            return False
-        return True
+            return None

@@ -4,11 +4,14 @@ import traceback
 from contextlib import suppress
 from datetime import datetime
 
+from tussle.engine.errors import Refusal
 from tussle.engine.files import data_folder
 
 
-def report_fault(error: Exception) -> str:
-    """Write the details where a bug report can find them, and return what to tell the GM."""
+def explain(error: Exception) -> str:
+    """Return what to tell the GM. A bug's details are written where a report can find them."""
+    if isinstance(error, Refusal):
+        return str(error)
     path = data_folder() / "faults.log"
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

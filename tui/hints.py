@@ -1,7 +1,8 @@
-"""The live line above the prompt: what the command will do, or why it is wrong."""
+"""The live line above the prompt: what a command will do, or why it is wrong."""
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from tussle.engine.commands import language
 from tussle.engine.commands.verb import Verb
@@ -11,6 +12,7 @@ from tussle.engine.encounter import Encounter
 from tussle.engine.errors import Forbidden, Refusal, Unfinished
 from tussle.engine.model.events import Added, Remarked, Rolled
 from tussle.engine.model.labels import brief
+from tussle.engine.round.order import yet_to_act
 from tussle.engine.rules.table import Table
 from tussle.engine.story.digest import digest
 from tussle.engine.story.lines import Line
@@ -19,73 +21,94 @@ from tussle.engine.story.sheet import calling, routine_text
 from tussle.engine.story.telling import tell
 from tussle.engine.text import listed
 
-_HALF_TYPED = re.compile(r"(?<= )[+-]$|(?<=[0-9])/$|(?<=[0-9=] )t$")
+_HALF_TYPED = re.compile(r"(?<= )[+-]$|(?<=[0-9])/$|(?<== )t$")
 """The start of a number, which is not wrong yet."""
 _MOST_CANDIDATES = 30
 _MOST_OUTCOMES = 4
+_STEPS = {"init": "roll initiative", "xp": "share experience", "delve": "delve on"}
+_NO_NEWS = ("initiative", "delve", "surprise", "hit points", "number appearing")
+
+
+class Step(NamedTuple):
+    """What Enter will do, and the roll it starts with."""
+
+    caption: str
+    roll: Line
+
+
+def next_step(fight: Encounter) -> Step:
+    line, state = fight.next_step or "", fight.state
+    if line == "next":
+        ending = "end the round" if len(state.turns) == 1 else "end the turn"
+        waiting = len(yet_to_act(state))
+        return Step(f"{ending} ({waiting} yet to act)" if waiting else ending, [])
+    roll = language.first_roll(state, line) if line and line not in _STEPS else None
+    return Step(_STEPS.get(line, line), throw_line(roll) if roll and roll.why not in _NO_NEWS else [])
 
 
 def hint(fight: Encounter, typed: str, verbs: Mapping[str, Verb]) -> Line:
-    state = fight.state
     try:
-        if not (line := language.clean(_HALF_TYPED.sub("", typed))):
-            return []
-        verb, text = language.spell_out(line, state, verbs)
-        if not text and (verb.arguments and not verb.arguments[0].optional):
-            return [(verb.usage, "label"), (f"  {verb.summary}", "faint")]
-        if verb.kind == "screen":
-            verb.parse(text, state)
-            return [(verb.summary, "faint")]
-        return _arrivals(fight, line) if verb.name == "add" else _outcome(fight, line, verb)
+        return _meaning(fight, language.clean(_HALF_TYPED.sub("", typed)), verbs)
+    except Forbidden as refusal:
+        return [(str(refusal), "warn")]
     except Refusal as refusal:
-        candidates = [] if isinstance(refusal, Forbidden) else language.complete(typed, state, verbs)
-        if (
-            candidates
-            and candidates != [typed]
-            and not (isinstance(refusal, Unfinished) and typed[-1] != " ")
-        ):
-            return _candidates(typed, candidates)
-        return [(str(refusal), "faint" if isinstance(refusal, Unfinished) else "warn")]
+        is_unfinished = isinstance(refusal, Unfinished)
+        lines = language.complete(typed, fight.state, verbs)
+        if lines and lines != [typed] and (typed.endswith(" ") or not is_unfinished):
+            return _candidates(typed, lines)
+        return [(str(refusal), "faint" if is_unfinished else "warn")]
 
 
 def question_line(question: Throw | Choice) -> Line:
     if isinstance(question, Choice):
-        return [
-            (question.by, "label"),
-            (f" {question.question}: ", "text"),
-            (listed(question.options), "die"),
-        ]
-    reasons = ", ".join(f"{amount:+}\u00a0{reason}" for reason, amount in question.modifiers)
-    return [("Roll: ", "warn"), *throw_line(question), (f" ({reasons})" * bool(reasons), "faint")]
+        options = listed(question.options)
+        return [(question.by, "label"), (f" {question.question}: ", "text"), (options, "die")]
+    line: Line = [("Roll: ", "warn"), *throw_line(question)]
+    if reasons := ", ".join(f"{amount:+}\u00a0{reason}" for reason, amount in question.modifiers):
+        total = question.total(question.dice.high)
+        line.append((f" ({reasons}; a total is typed t{total})", "faint"))
+    return line
 
 
-def _outcome(fight: Encounter, line: str, verb: Verb) -> Line:
-    reply = fight.preview(line)
-    if reply.report:
+def _meaning(fight: Encounter, line: str, verbs: Mapping[str, Verb]) -> Line:
+    if not line:
+        return []
+    verb, text = language.spell_out(line, fight.state, verbs)
+    if not text and verb.arguments and not verb.arguments[0].optional:
+        return [(verb.usage, "label"), (f"  {verb.summary}", "faint")]
+    if verb.kind == "screen":
+        verb.parse(text, fight.state)
         return [(verb.summary, "faint")]
-    told = digest(reply.events) or tell(reply.events)
-    parts = [throw_line(reply.question)] if isinstance(reply.question, Throw) else told[:_MOST_OUTCOMES]
-    joined = [span for part in parts for span in (("; ", "faint"), *part) if span[0] != "  "]
-    return joined[1:] or [(verb.summary, "faint")]
+    return (_arrivals(fight, line) if verb.name == "add" else _outcome(fight, line)) or [
+        (verb.summary, "faint")
+    ]
+
+
+def _outcome(fight: Encounter, line: str) -> Line:
+    reply = fight.preview(line)
+    if isinstance(reply.question, Throw):
+        return [] if reply.question.why in _NO_NEWS else throw_line(reply.question)
+    told = (digest(reply.events) or tell(reply.events))[:_MOST_OUTCOMES]
+    joined: Line = []
+    for part in told:
+        joined += [("; ", "faint"), *(span for span in part if span[0] != "  ")]
+    return joined[1:]
 
 
 def _arrivals(fight: Encounter, line: str) -> Line:
-    """Hit points are no news, so they are rolled with throwaway dice to see what the creature will be."""
+    """Hit points are rolled with throwaway dice, to get as far as what the creature will be."""
     table = Table(fight.state.copy(), RandomDice(0))
     table.rehearsal = True
     language.run(table, line)
-    added = [event.creature for event in table.events if isinstance(event, Added)]
-    if not added:
+    if not (added := [event.creature for event in table.events if isinstance(event, Added)]):
         return []
-    first = added[0]
-    is_rolled = any(
-        isinstance(e, Rolled) and e.why == "number appearing" and not e.typed for e in table.events
-    )
+    first, opening = added[0], table.events[0]
+    is_rolled = isinstance(opening, Rolled) and opening.why == "number appearing" and not opening.typed
     labels = f"{first.label}…" if is_rolled else brief(creature.label for creature in added)
     rank = calling(first) or f"HD {first.hit_dice}"
-    facts = f"{rank}, AC {table.state.rules.shown_ac(first.stats.ac)}, {routine_text(first.in_hand)}"
-    notes = "".join(f"; {event.text}" for event in table.events if isinstance(event, Remarked))
-    return [(labels, "label"), (f" {first.name}: ", "text"), (f"{facts}; joins {first.side}{notes}", "faint")]
+    facts = [f"{rank}, AC {table.state.rules.shown_ac(first.stats.ac)}, {routine_text(first.in_hand)}"]
+    facts += [f"joins {first.side}", *(event.text for event in table.events if isinstance(event, Remarked))]
+    return [(labels, "label"), (f" {first.name}: ", "text"), ("; ".join(facts), "faint")]
 
 
 def _candidates(typed: str, lines: Sequence[str]) -> Line:

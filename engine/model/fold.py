@@ -275,3 +275,4 @@ def _party_moved(state: State, event: e.PartyMoved) -> None:
 @_on(e.FightLeft)
 def _fight_left(state: State, event: e.FightLeft) -> None:
     state.paid, state.nerve, state.distance = state.paid.union(event.paid), {}, None
+    state.fight_began = len(state.departed)

@@ -107,6 +107,8 @@ class State(Struct):
     """Whether experience has been shared since the last creature arrived."""
     paid: frozenset[str] = frozenset()
     """The beaten of earlier fights in the dungeon, whose experience has been shared."""
+    fight_began: int = 0
+    """How many of `departed` belong to those earlier fights."""
     dungeon: Dungeon = field(default_factory=Dungeon)
 
     def __getitem__(self, label: str) -> Creature:

@@ -7,12 +7,13 @@ from typing import Any
 from tussle.engine.model import events as e
 from tussle.engine.model.labels import brief
 from tussle.engine.model.state import Turn
-from tussle.engine.story.lines import Line, Role, duration
+from tussle.engine.story.lines import Line, Role, Span, duration
 from tussle.engine.story.rolls import dice_shown, roll_line
 
 UNTOLD = -1
 """Stands for hit points that the reader may not know."""
 
+_SPACE: Span = (" ", "text")
 _INDENT: Line = [("  ", "text")]
 _CONDITION_ROLES: dict[str, Role] = {"dead": "bad", "down": "bad"}
 
@@ -87,15 +88,18 @@ def _rolled(run: list[e.Rolled]) -> Line:
         return [*_INDENT, *dice_shown(first)]
     if first.why == "delve":
         return _throw(run)
-    if first.why not in ("hit points", "initiative"):
+    if first.why == "initiative":
+        return [("initiative", "text"), *(span for roll in run for span in _score(roll))]
+    if first.why != "hit points":
         return roll_line(first)
-    line: Line = [(first.why, "text")]
-    if first.why == "hit points":
-        line += [(" ", "text"), dice_shown(first)[0]]
-    for roll in run:
-        named: Line = [(f" {roll.by}\u00a0", "label")] if first.why == "initiative" else [(" ", "text")]
-        line += named + dice_shown(roll)[0 if first.why == "initiative" else 1 :]
-    return line
+    if len(run) == 1:
+        return [("hit points ", "text"), *dice_shown(first)]
+    falls = (span for roll in run for span in (_SPACE, dice_shown(roll)[1]))
+    return [("hit points ", "text"), dice_shown(first)[0], *falls]
+
+
+def _score(roll: e.Rolled) -> Line:
+    return [(f" {roll.by}\u00a0", "label"), *dice_shown(roll)]
 
 
 def _throw(run: Sequence[e.Rolled]) -> Line:

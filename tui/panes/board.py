@@ -10,7 +10,7 @@ from tussle.tui.panes.combatants import Combatants
 from tussle.tui.panes.detail import Detail
 from tussle.tui.panes.dice_log import DiceLog
 from tussle.tui.panes.map import Map
-from tussle.tui.panes.pane import FAR, Offer, Pane, Scene
+from tussle.tui.panes.pane import FAR, Offer, Pane, Scene, Soon
 
 TWO_COLUMNS = 72
 THREE_COLUMNS = 150
@@ -20,7 +20,8 @@ _LEAST_ROWS = 4
 
 
 class Board:
-    def __init__(self) -> None:
+    def __init__(self, soon: Soon) -> None:
+        self._soon = soon
         self.combatants, self.chains, self.log = Combatants(), Chains(), DiceLog()
         self.detail, self.map = Detail(self.combatants), Map()
         self.drawer: Pane | None = None

@@ -90,7 +90,7 @@ class Combatants(ListPane[Entry]):
             left.append((" · real dice", "faint"))
         columns = self._columns(width - 1)
         titles: Line = [("hp".rjust(self._hp) + " AC", "faint")]
-        end = self._labels + columns[0] + columns[1] + self._hp + 8
+        end = self._labels + columns[0] + columns[1] + self._hp + 9
         return [spread(left, titles, end) if not scene.players and width_of(left) + 6 < end else left]
 
     def offers(self, scene: Scene) -> Sequence[Offer]:
@@ -149,16 +149,14 @@ class Combatants(ListPane[Entry]):
         state, bar = scene.state, self._columns(width)[1]
         living = [creature for creature in horde.members if not creature.is_dead]
         line = self._start(scene, living, horde.label, _name(horde.members[0], len(living)), width)
-        counts = Counter(
-            word for c in horde.members if c.marks or state.holds for word in conditions(state, c)
-        )
-        notes: list[Span] = [(f"{n}\u00a0{word}", _note_role(word)) for word, n in counts.items()]
+        counts = Counter(word for creature in living for word in conditions(state, creature))
+        notes: list[Span] = [(f"{word}\u00a0×{n}", _note_role(word)) for word, n in counts.items()]
         if scene.players and horde.side != PARTY:
             hurt = Counter(map(health_word, living))
-            notes[:0] = [(f"{n}\u00a0{word}", "text") for word, n in hurt.items()]
+            notes[:0] = [(f"{word}\u00a0×{n}", "text") for word, n in hurt.items()]
             return _with_notes(line, notes, width, self._labels + 2)
         if hidden := sum(creature.label in state.hidden for creature in living):
-            notes.append((f"{hidden}\u00a0hidden", "faint"))
+            notes.append((f"hidden\u00a0×{hidden}", "faint"))
         room = bar + 1 + self._hp
         hit_points = " ".join(str(creature.hp) for creature in living[:room])
         if len(hit_points) > room:
@@ -202,7 +200,7 @@ def _health_role(creature: Creature) -> Role:
 
 
 def _note_role(word: str) -> Role:
-    return "faint" if word == "dead" else "accent" if word in ("held", "pinned", "submitted") else "warn"
+    return "accent" if word in ("held", "pinned", "submitted") else "warn"
 
 
 def _bar(creature: Creature, width: int) -> Line:
@@ -229,7 +227,10 @@ def _notes(scene: Scene, creature: Creature) -> list[Span]:
 
 def _with_notes(line: Line, notes: Sequence[Span], width: int, indent: int) -> list[Line]:
     """Conditions are never cut off: those that do not fit beside the numbers go underneath."""
-    spaced: Line = [(f" {text}{',' * (n < len(notes))}", role) for n, (text, role) in enumerate(notes, 1)]
-    if width_of(line) + width_of(spaced) <= width:
+    spaced: Line = []
+    for number, (text, role) in enumerate(notes, 1):
+        whole = text.replace(" ", "\u00a0") if cell_width(text) < width - indent else text
+        spaced.append((f" {whole}," if number < len(notes) else f" {whole}", role))
+    if not notes or width_of(line) + width_of(spaced) <= width:
         return [line + spaced]
-    return [line, *wrap([(" " * (indent - 1), "text"), *spaced], width, hang=0)] if notes else [line]
+    return [line, *wrap([(" " * (indent - 1), "text"), *spaced], width, hang=0)]

@@ -13,6 +13,8 @@ from tussle.tui.drawing.cells import GAP, fit, in_role
 
 R = TypeVar("R")
 FAR = 10**9
+Soon = Callable[[Callable[[], None]], None]
+"""Has a change made between two keys, when called from any thread."""
 
 
 @dataclass(frozen=True, eq=False)

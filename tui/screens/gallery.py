@@ -13,7 +13,7 @@ from tussle.tui.screens.screen import Host, Screen
 class Gallery(Screen):
     def __init__(self, host: Host, fight: Encounter) -> None:
         super().__init__(host)
-        self.fight, self.board = fight, Board()
+        self.fight, self.board = fight, Board(host.soon)
         self.said: list[Line] = []
 
     @property

@@ -62,8 +62,11 @@ class Screen(ABC):
         return
 
 
+def paragraphs(lines: Sequence[Line], width: int) -> list[Line]:
+    return [fit([GAP, *part], width) for line in lines for part in wrap(line, width - 2, hang=0)]
+
+
 def with_message(panes: Sequence[Line], message: Sequence[Line], width: int) -> list[Line]:
     """Add a row for the message. A long one covers the foot of the panes, so that nothing has to move."""
-    parts = [fit([GAP, *part], width) for line in message for part in wrap(line, width - 2, hang=0)]
-    parts = parts[: max(1, len(panes) * 2 // 3)] or [fit([], width)]
+    parts = paragraphs(message, width)[: max(1, len(panes) * 2 // 3)] or [fit([], width)]
     return [*panes[: len(panes) + 1 - len(parts)], *parts]

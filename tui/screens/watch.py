@@ -2,6 +2,7 @@
 
 from tussle.engine.encounter import Encounter
 from tussle.engine.errors import Refusal
+from tussle.engine.journal.shelf import saved_logs
 from tussle.engine.story.lines import Line
 from tussle.engine.story.players import state_for_players
 from tussle.tui.keys import REPLAY_ACTIONS, Key
@@ -15,8 +16,10 @@ _LOOK_EVERY = 0.2
 
 
 class Watch(Gallery):
-    def __init__(self, host: Host, fight: Encounter) -> None:
+    def __init__(self, host: Host, fight: Encounter, *, roaming: bool = False) -> None:
+        """A `roaming` view moves on to whichever fight the GM played last."""
         super().__init__(host, fight)
+        self._roaming = roaming
         self._scene, self._live = self._as_players_see_it(), True
 
     @property
@@ -29,14 +32,20 @@ class Watch(Gallery):
 
     def tick(self) -> None:
         try:
-            if self.fight.history.catch_up():
+            if self._roaming and (latest := next(iter(saved_logs()), self.fight.path)) != self.fight.path:
+                self.host.start_over(Watch(self.host, Encounter(latest, read_only=True), roaming=True))
+            elif self.fight.history.catch_up():
                 self._scene = self._as_players_see_it()
         except Refusal as refusal:
             self._live = False
             self.tell(str(refusal), is_fault=True)
 
+    def close(self) -> None:
+        self.fight.close()
+
     def press(self, key: Key) -> None:
-        self.said = self.said * (not self._live)
+        if self._live:
+            self.said = []
         if self.keys.action(key, REPLAY_ACTIONS) == "leave":
             self.host.go_back()
         else:

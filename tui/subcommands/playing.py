@@ -127,14 +127,14 @@ def replay(log: Path, at: int | None, theme: str | None) -> None:
 @click.argument("log", type=LOG, required=False)
 @theme_option
 def watch(log: Path | None, theme: str | None) -> None:
-    """Follow LOG, or your latest fight, as the players see it."""
+    """Follow LOG, or whichever fight you are playing, as the players see it."""
     from tussle.tui.screens.watch import Watch
 
-    if not (log := log or next(iter(saved_logs()), None)):
+    if not (followed := log or next(iter(saved_logs()), None)):
         raise Refusal("There is no fight to watch yet. `tussle` starts one.")
-    with Encounter(log, read_only=True) as fight:
+    with Encounter(followed, read_only=True) as fight:
         _need_terminal()
-        _launch(lambda host: Watch(host, fight), theme)
+        _launch(lambda host: Watch(host, fight, roaming=log is None), theme)
 
 
 def _play(fight: Encounter, theme: str | None) -> None:

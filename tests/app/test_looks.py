@@ -1,0 +1,138 @@
+"""Themes, keys, the config file, and the bytes that reach the terminal."""
+
+import pyte
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.color import ColorSystem
+
+from support import play
+from support.app import at_the_table
+from tussle.engine import Refusal
+from tussle.engine.story.lines import text_of
+from tussle.themes.loader import ROLES, automatic_theme, load_theme, theme_files
+from tussle.tui.config import load_config
+from tussle.tui.drawing.cells import fit, width_of, wrap
+from tussle.tui.drawing.painter import Painter
+
+LINES = st.lists(st.tuples(st.text("ab ─é戦士\u00a0", max_size=9), st.sampled_from(ROLES)), max_size=6)
+
+
+def write(path, text, encoding="utf-8"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "name", "is_ascii"),
+    [
+        ("TERM", "xterm-256color", "dark", False),
+        ("TERM", "linux", "16-colours", True),
+        ("LC_ALL", "C", "ascii", True),
+        ("LC_ALL", "en_GB.ISO-8859-1", "ascii", True),
+        ("NO_COLOR", "1", "ascii", True),
+        ("COLORFGBG", "0;15", "light", False),
+    ],
+)
+def test_the_theme_suits_the_terminal(monkeypatch, variable, value, name, is_ascii):
+    monkeypatch.setenv(variable, value)
+    assert (automatic_theme().name, automatic_theme().ascii) == (name, is_ascii)
+
+
+@pytest.mark.parametrize("name", ["dark", "light", "high-contrast"])
+def test_text_can_be_read_against_its_background(name):
+    def light(colour):
+        parts = [(part / 255) ** 2.2 for part in colour.get_truecolor()]
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+
+    for role in set(ROLES) - {"border", "struck"}:
+        style = load_theme(name).style(role)
+        low, high = sorted((light(style.color), light(style.bgcolor)))
+        assert high / low >= (7 if name == "high-contrast" else 3.5), role
+
+
+def test_the_gm_s_theme_need_only_say_what_differs(home):
+    write(home / "themes/Mine.toml", 'base = "light"\r\n[Styles]\r\nGood = “bold blue”\r\n', "utf-16")
+    theme = load_theme("mine")
+    assert theme.style("good").color.name == "blue"
+    assert theme.style("bad") == load_theme("light").style("bad")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('[styles]\ngood = "grean"', "styles.good"),
+        ('[styles]\ngod = "red"', "'god'"),
+        ("styles = 3", "styles"),
+        ('base = "x"', "base"),
+        ('sign = "ascii"', "signs"),
+        ("[[", "TOML"),
+    ],
+)
+def test_a_broken_theme_names_its_file_and_field(home, text, named):
+    write(home / "themes/mine.toml", text)
+    with pytest.raises(Refusal, match=r"mine\.toml") as refusal:
+        load_theme("mine")
+    assert named in str(refusal.value)
+
+
+async def test_a_broken_config_is_reported_and_the_game_goes_on(home):
+    write(home / "config.toml", 'theme = "nonesuch"\n[keys]\nundo = "Ctrl-U"\nredo = "hyper"\nundoo = "f2"')
+    async with at_the_table(play("g1 -1"), size=(200, 40)) as gm:
+        assert all(
+            text in gm.screen for text in ("'nonesuch' is not a theme", "keys.redo", "Did you mean undo")
+        )
+        assert "^U undo" in gm.footer
+        await gm.press("ctrl+z")
+        assert gm.fight.state["g1"].hp == 3
+        await gm.press("ctrl+u")
+        assert gm.fight.state["g1"].hp == 4
+
+
+async def test_a_theme_is_switched_live_and_remembered_and_changes_no_fight(home):
+    write(home / "config.toml", '# mine\ntheme = "dark"\n[keys]\nundo = "f2"\n')
+    async with at_the_table(play()) as gm:
+        entries = gm.fight.history.entries
+        await gm.say("theme li")
+        assert "#ffffff" in gm.app.export_screenshot()
+        assert gm.fight.history.entries == entries
+    config = load_config()
+    assert (config.theme.name, config.keys.bound["undo"], config.problems) == ("light", ("f2",), [])
+    assert "# mine" in (home / "config.toml").read_text()
+
+
+@pytest.mark.parametrize("theme", sorted(theme_files()))
+async def test_without_utf8_every_screen_is_ascii(monkeypatch, theme):
+    monkeypatch.setenv("LC_ALL", "C")
+    painter = Painter(load_theme(theme), ColorSystem.STANDARD)
+    fight = play(
+        "delve = 4 6 8 8 2 1 / add Åsa戦 f1 / add kobold / hold o1 bor / init / struggle bor / xp / g*>bor"
+    )
+    async with at_the_table(fight, size=(160, 50)) as gm:
+        for line in ("look k1", "map", "odds bor>g1", "help", "replay"):
+            await gm.say(line)
+            for strip in map(painter.strip, gm.app.frame):
+                assert strip.text.isascii()
+                assert strip.cell_length == 160
+                assert "??" not in strip.text.replace("Asa??", "")
+
+
+@given(st.lists(LINES, min_size=2, max_size=5))
+def test_the_changes_sent_leave_the_terminal_as_a_whole_frame_would(lines):
+    painter = Painter(load_theme("dark"), ColorSystem.EIGHT_BIT)
+
+    def shown(rows):
+        terminal = pyte.Screen(21, 1)
+        frames = [[[("#" * 20, "key")]], *([fit(row, 20)] for row in rows)]
+        pyte.Stream(terminal).feed("".join(map(painter.changes, frames, frames[1:])))
+        return [cell for x in range(20) if (cell := terminal.buffer[0][x]).data]
+
+    assert shown(lines) == shown(lines[-1:])
+
+
+@given(LINES, st.integers(6, 30))
+def test_wrapping_fits_and_loses_nothing(line, width):
+    rows = wrap(line, width)
+    assert all(width_of(row) <= width for row in rows)
+    assert "".join(map(text_of, rows)).replace(" ", "") == text_of(line).replace(" ", "")
+    assert width_of(fit(line, width)) == width
