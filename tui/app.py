@@ -123,11 +123,12 @@ class Tussle(App[None], inherit_bindings=False):
         last, self._last_key = self._last_key, name
         if name == "ctrl+j":
             # A line feed is Enter, but not the one that follows a carriage return.
-            yield from [Key("enter", early=early)] * (last != "enter")
+            if last != "enter":
+                yield Key("enter", early=early)
         elif name.startswith("alt+") and not self.config.keys.action(Key(name)):
             # Over a slow link, Escape and the key after it arrive together, which reads as Alt.
             name = name.removeprefix("alt+")
-            yield from (Key("escape", early=early), Key(name, name * (len(name) == 1), early))
+            yield from (Key("escape", early=early), Key(name, name if len(name) == 1 else "", early))
         else:
             char = event.character if event.character and event.character.isprintable() else ""
             yield Key(char if char.strip() else name, char, early)

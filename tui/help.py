@@ -64,8 +64,10 @@ def _overview(verbs: Mapping[str, Verb]) -> Report:
 
 def _verb_page(verb: Verb) -> Report:
     lines: list[Line] = [[(verb.usage, "label")], [(verb.summary, "text")]]
-    lines += [[(verb.details, "text")]] * bool(verb.details)
-    lines += [[("Real dice: ", "faint"), (f"{verb.rolls}.", "text")]] * bool(verb.rolls)
+    if verb.details:
+        lines.append([(verb.details, "text")])
+    if verb.rolls:
+        lines.append([("Real dice: ", "faint"), (f"{verb.rolls}.", "text")])
     examples: list[Line] = [[(f"  {example}", "label")] for example in verb.examples]
     return Report(verb.name, [*lines, [], *examples])
 

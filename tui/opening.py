@@ -19,13 +19,13 @@ def open_fight(
     """Open a log for play, creating it if need be. A new one starts with the GM's default house rules."""
     is_new = path is None or not is_file(path) or not path.stat().st_size
     default = config_folder() / "rules.toml"
-    rule_files = [*[default] * (is_new and is_file(default)), *[rules] * (rules is not None)]
-    for file in filter(None, rule_files):
+    rule_files = [file for file in (default if is_new and is_file(default) else None, rules) if file]
+    for file in rule_files:
         # Tried first, so that a mistake in one leaves no half-made log behind.
         load_rules(Table(State(), NoDice()), file)
     fight = Encounter(path, seed=seed)
     try:
-        for file in filter(None, rule_files):
+        for file in rule_files:
             fight.use_rules(file)
         if party:
             fight.bring_party(party)

@@ -73,7 +73,7 @@ class Prompt:
         if head in (lines := self._completions):
             line = lines[(lines.index(head) + 1) % len(lines)]
         elif len(lines := candidates(head)) == 1:
-            line, lines = lines[0] + " " * (not tail.startswith(" ")), ()
+            line, lines = lines[0] if tail.startswith(" ") else f"{lines[0]} ", ()
         elif not lines:
             return
         elif len(line := _common_start(lines)) <= len(head):

@@ -107,7 +107,7 @@ def _throw(run: Sequence[e.Rolled]) -> Line:
     line: Line = []
     for roll in run:
         reading = f"\u00a0{roll.note}:\u00a0{roll.result}".replace(" ", "\u00a0")
-        line += [(", " * bool(line), "faint"), *dice_shown(roll), (reading, "faint")]
+        line += [(", " if line else "", "faint"), *dice_shown(roll), (reading, "faint")]
     return line
 
 
@@ -123,7 +123,7 @@ def _tile_laid(run: list[e.TileLaid]) -> Line:
     ]
     found = tile.contents.replace("monsters", tile.monsters)
     role: Role = "faint" if found == "empty" else "warn"
-    return [*line, (f"; exits {exits}", "text"), (f"; {found}" * bool(found), role)]
+    return [*line, (f"; exits {exits}", "text"), (f"; {found}" if found else "", role)]
 
 
 def _damaged(run: Sequence[e.Damaged]) -> Line:

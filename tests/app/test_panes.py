@@ -118,3 +118,16 @@ async def test_help_has_an_example_of_each_verb_and_typing_goes_on_under_it():
         await gm.say("g1 -1")
         assert "Combatants" in gm.screen
         assert gm.fight.state["g1"].hp == 3
+
+
+async def test_whoever_was_just_hurt_is_brought_into_view():
+    async with at_the_table(play(), size=(40, 16)) as gm:
+        assert "Ogre      " not in gm.screen
+        await gm.say("og -5")
+        assert "14/19" in gm.screen
+
+
+async def test_the_chains_pane_gives_the_next_roll_s_odds_and_the_likely_end():
+    async with at_the_table(play("hold o1 mir")) as gm:
+        await gm.wait_for("next free 33% hold 33% pin 33%")
+        assert "ends free 100% in " in gm.screen

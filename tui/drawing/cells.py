@@ -39,7 +39,7 @@ def split_at(text: str, width: int) -> tuple[str, str]:
 def padded(text: str, width: int) -> str:
     """Return `text` in exactly `width` cells."""
     if cell_width(text) > width:
-        text = split_at(text, width - 1)[0] + "…" * (width > 0)
+        text = split_at(text, width - 1)[0] + "…" if width > 0 else ""
     return text + " " * (width - cell_width(text))
 
 
@@ -98,7 +98,7 @@ def clipped(line: Sequence[Span], width: int, rows: int) -> list[Line]:
     """Wrap a line to at most `rows` rows, the last of which is cut if it has to be."""
     parts = wrap(line, width, hang=0)
     last = [span for part in parts[rows - 1 : rows + 1] for span in (GAP, *part)][1:]
-    return [*parts[: rows - 1], *[fit(last, width)] * bool(last)]
+    return [*parts[: rows - 1], fit(last, width)] if last else parts
 
 
 def _words(line: Sequence[Span]) -> Iterator[Line]:

@@ -10,19 +10,19 @@ from tussle.tui.panes.combatants import Combatants
 from tussle.tui.panes.detail import Detail
 from tussle.tui.panes.dice_log import DiceLog
 from tussle.tui.panes.map import Map
+from tussle.tui.panes.outlooks import Outlooks
 from tussle.tui.panes.pane import FAR, Offer, Pane, Scene, Soon
 
 TWO_COLUMNS = 72
 THREE_COLUMNS = 150
 _ROOMY = 30
 _CRAMPED = 22
-_LEAST_ROWS = 4
 
 
 class Board:
     def __init__(self, soon: Soon) -> None:
-        self._soon = soon
-        self.combatants, self.chains, self.log = Combatants(), Chains(), DiceLog()
+        self.combatants, self.log = Combatants(), DiceLog()
+        self.chains = Chains(Outlooks(lambda: soon(self.touch)))
         self.detail, self.map = Detail(self.combatants), Map()
         self.drawer: Pane | None = None
         self.offer_place = 0
@@ -58,10 +58,13 @@ class Board:
         self.open(None)
 
     def cycle(self, scene: Scene, way: int) -> None:
-        order: list[Pane | None] = [None]
-        order += [self.combatants, *[self.detail] * (not scene.players)] * bool(scene.state.creatures)
-        order += [self.chains] * bool(self.chains.rows(scene))
-        order += [*[self.map] * bool(scene.state.dungeon.party), self.log]
+        has_something: dict[Pane, object] = {
+            self.combatants: scene.state.creatures,
+            self.detail: scene.state.creatures and not scene.players,
+            self.chains: self.chains.rows(scene),
+            self.map: scene.state.dungeon.party,
+        }
+        order = [None, *(pane for pane, something in has_something.items() if something), self.log]
         self._focus = order[((order.index(self._focus) if self._focus in order else 0) + way) % len(order)]
         self.log.follow()
         self.open(None)
@@ -148,8 +151,14 @@ class Board:
         wants = []
         for pane in panes:
             wanted = _wanted(pane, scene, width, edges)
-            least = edges + (self.chains.least(scene) if pane is self.chains else _LEAST_ROWS)
+            least = edges + pane.least(scene)
             wants.append((wanted if pane is self.detail else min(least, wanted), wanted))
+        if edges == 2 and self.chains in panes and not self.combatants.focused and self.map not in panes:
+            # The chains have first call on spare rows: a folded horde loses less than a hold with no odds.
+            place = panes.index(self.chains)
+            least, wanted = wants[place]
+            spare = max(0, height - sum(least for least, _ in wants))
+            wants[place] = min(wanted, least + spare), wanted
         heights = share(height, wants)
         heights[0] += height - sum(heights)
         framed = (_framed(pane, scene, width, rows, edges) for pane, rows in zip(panes, heights, strict=True))

@@ -39,10 +39,17 @@ class Combatants(ListPane[Entry]):
         self._hordes: list[Horde] = []
         self._entries: list[Entry] | None = None
         self._waiting: set[str] = set()
+        self._changed: Creature | None = None
+        """Someone the last command touched, who is kept in view."""
         self._room = 0
         self._spare = 0
         """The rows each folded horde has for its members' hit points."""
         self._labels = self._names = self._hp = 0
+
+    def least(self, scene: Scene) -> int:
+        self.rows(scene)
+        folded = sum(1 if len(horde.members) > 2 else len(horde.members) for horde in self._hordes)
+        return max(folded + len({horde.side for horde in self._hordes}), super().least(scene))
 
     def wanted(self, scene: Scene, width: int) -> int:
         state = scene.state
@@ -56,6 +63,8 @@ class Combatants(ListPane[Entry]):
             self._survey(scene)
         if self._entries is None:
             self._entries = entries(self._hordes, self._room, self._chosen)
+            if self._changed and not self.focused:
+                self.place = next(n for n, row in enumerate(self._entries) if row.shows(self._changed))
         return self._entries
 
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
@@ -109,7 +118,9 @@ class Combatants(ListPane[Entry]):
         self.place = next(n for n, entry in enumerate(self.rows(scene)) if entry.horde.key == row.horde.key)
 
     def _survey(self, scene: Scene) -> None:
-        state = self._state = scene.state
+        before, state = self._state, scene.state
+        news = (c for label, c in state.creatures.items() if before and before.creatures.get(label) != c)
+        self._state, self._changed = state, next(news, None)
         self._hordes, self._entries = hordes(state), None
         self._waiting = {creature.label for creature in yet_to_act(state)}
         self._labels = min(8, max(map(cell_width, state.creatures), default=0))
@@ -183,7 +194,8 @@ def _muster(living: Sequence[Creature], width: int, rows: int) -> list[Line]:
 
 
 def _name(creature: Creature, count: int) -> str:
-    return f"{creature.name} {calling(creature)}".strip() + f" ×{count}" * (count != 1)
+    name = f"{creature.name} {calling(creature)}".strip()
+    return name if count == 1 else f"{name} ×{count}"
 
 
 def _ac(state: State, creature: Creature) -> Span:
@@ -222,7 +234,9 @@ def _notes(scene: Scene, creature: Creature) -> list[Span]:
         notes.append((f"lost {spell.name}", "bad") if spell.lost else (f"casting {spell.name}", "accent"))
     if creature.subdual and not scene.players:
         notes.append((f"subdual {creature.subdual}", "warn"))
-    return notes + [("hidden", "faint")] * (label in state.hidden)
+    if label in state.hidden:
+        notes.append(("hidden", "faint"))
+    return notes
 
 
 def _with_notes(line: Line, notes: Sequence[Span], width: int, indent: int) -> list[Line]:

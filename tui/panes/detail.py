@@ -41,7 +41,7 @@ class Detail(Pane):
             marks = (f"unmark {creature.label} {mark.condition}" for mark in creature.marks)
             return [command(f"mark {creature.label} "), *map(command, marks)]
         start = f"set {creature.label} {field} "
-        return [command(start), *[Offer("edit it", f"{start}{value} ")] * bool(value)]
+        return [command(start), Offer("edit it", f"{start}{value} ")] if value else [command(start)]
 
     def _creature(self, scene: Scene) -> Creature | None:
         if not (row := self._combatants.selected(scene)):
@@ -66,6 +66,6 @@ class Detail(Pane):
             chosen = self.focused and place == self._place
             roles: tuple[Role, Role] = ("selected", "selected") if chosen else ("faint", "text")
             glue = "\u00a0" if cell_width(value) < 12 else " "
-            lines[-1] += [(" " * bool(lines[-1]), "text"), ("▸" if chosen else " ", roles[0])]
+            lines[-1] += [(" " if lines[-1] else "", "text"), ("▸" if chosen else " ", roles[0])]
             lines[-1] += [(field + glue, roles[0]), (value or "none", roles[1] if value else roles[0])]
         return [part for line in lines for part in wrap(line, width, hang=0)]

@@ -37,6 +37,9 @@ class DiceLog(Pane):
     def move(self, rows: int) -> None:
         self._moves = rows if abs(rows) >= FAR else self._moves + rows
 
+    def least(self, scene: Scene) -> int:
+        return 3
+
     def follow(self) -> None:
         """Go back to showing the latest."""
         self._cursor, self._moves = None, 0
@@ -53,8 +56,7 @@ class DiceLog(Pane):
             lines += [
                 [("▌", "warn"), *part] for line in tell(scene.unfinished) for part in wrap(line, width - 1)
             ]
-        self.note = "↓ more" if len(shown) > height or len(after) > self._below else ""
-        self.note = self.note or "with undone" * self.show_undone
+        self.note = "↓ more" if len(shown) > height else "with undone" if self.show_undone else ""
         return lines[-height:] if height else []
 
     def offers(self, scene: Scene) -> Sequence[Offer]:
@@ -80,14 +82,12 @@ class DiceLog(Pane):
         last = next(self._walk(scene, (self._end(scene) - 1, FAR), -1), None)
         spot = next(self._walk(scene, min(self._cursor, last), -1), last) if self._cursor and last else last
         moves, self._moves = self._moves, 0
-        if spot and moves <= -FAR:
+        if moves >= FAR:
+            spot = last
+        elif spot and moves <= -FAR:
             spot = next(self._walk(scene, (0, 0), 1))
         elif spot and moves:
-            *_, spot = (
-                islice(self._walk(scene, spot, 1 if moves > 0 else -1), abs(moves) + 1)
-                if moves < FAR
-                else [last]
-            )
+            *_, spot = islice(self._walk(scene, spot, 1 if moves > 0 else -1), abs(moves) + 1)
         self._cursor = None if spot == last else spot
         self._below = max(0, min(self._below - moves, height - 1)) if self._cursor and self.focused else 0
         return spot

@@ -64,6 +64,10 @@ class Pane(ABC):
         """As a drawer, it has been dismissed or replaced, or the app has ended."""
         return
 
+    def least(self, scene: Scene) -> int:
+        """Return how many rows it needs to be of use."""
+        return 4
+
     def wanted(self, scene: Scene, width: int) -> int:
         """Return how many rows it could fill."""
         return FAR

@@ -28,6 +28,9 @@ class Entry(NamedTuple):
     creature: Creature | None
     leads_side: bool
 
+    def shows(self, creature: Creature) -> bool:
+        return any(one is creature for one in ([self.creature] if self.creature else self.horde.members))
+
 
 def hordes(state: State) -> list[Horde]:
     """Return the hordes, the party's first."""

@@ -73,33 +73,37 @@ class Replay(Gallery):
             self.tell(str(refusal), is_fault=True)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        scene, timeline, key = self.scene, self.timeline, self.keys.caption
         standing = f"playing {SPEEDS[self._speed]:g}×" if self._playing else "replay"
-        panes = self.board.draw(scene, width, max(0, height - 4))
-        command: Line = [("› ", "faint"), (timeline.command or "the start", "text")]
-        only: Line = [(f"only {timeline.filter} ", "warn")] * bool(timeline.filter)
-        message = self.said or [
-            [(_ASKS[self._asking], "faint")] if self._asking else fit([*only, *command], width - 2)
-        ]
-        track = (
-            self._prompt.draw([(f" {self._asking}: ", "focus")], width)
-            if self._asking
-            else fit(timeline.draw(width), width)
-        )
-        keys = [(key("back") + key("forward"), "step"), (key("round-back") + key("round-forward"), "round")]
-        keys.append((key("play"), "pause" if self._playing else "play"))
-        keys += [(key(action), action) for action in ("leave", "search", "filter", "fork", "undone")]
+        panes = self.board.draw(self.scene, width, max(0, height - 4))
         if self._asking:
-            keys = [(key("enter"), self._asking), (key("cancel"), "back")]
-        elif self.board.focus:
-            keys = self.pane_keys()
-        status = status_line(fight_title(self.fight), scene.state, standing, width)
+            track = self._prompt.draw([(f" {self._asking}: ", "focus")], width)
+        else:
+            track = fit(self.timeline.draw(width), width)
         return [
-            status,
-            *with_message(panes, message, width),
+            status_line(fight_title(self.fight), self.scene.state, standing, width),
+            *with_message(panes, self.said or [fit(self._caption(), width - 2)], width),
             track,
-            footer(keys, width, (key("help"), "keys")),
+            footer(self._useful_keys(), width, (self.keys.caption("help"), "keys")),
         ][-height:]
+
+    def _caption(self) -> Line:
+        if self._asking:
+            return [(_ASKS[self._asking], "faint")]
+        command: Line = [("› ", "faint"), (self.timeline.command or "the start", "text")]
+        return [(f"only {self.timeline.filter} ", "warn"), *command] if self.timeline.filter else command
+
+    def _useful_keys(self) -> list[tuple[str, str]]:
+        key = self.keys.caption
+        if self._asking:
+            return [(key("enter"), self._asking), (key("cancel"), "back")]
+        if self.board.focus:
+            return self.pane_keys()
+        return [
+            (key("back") + key("forward"), "step"),
+            (key("round-back") + key("round-forward"), "round"),
+            (key("play"), "pause" if self._playing else "play"),
+            *((key(action), action) for action in ("leave", "search", "filter", "fork", "undone")),
+        ]
 
     def _act(self, action: str) -> bool:
         timeline = self.timeline

@@ -58,7 +58,7 @@ def _listed(log: Path, present: Encounter) -> Line:
     return [
         (f"{played}  ", "faint"),
         (title_of(log), "text"),
-        (" (this one)" * (log == present.path), "faint"),
+        (" (this one)" if log == present.path else "", "faint"),
     ]
 
 
