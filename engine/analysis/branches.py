@@ -118,7 +118,7 @@ class _Forking(Table):
         super().__init__(state, path)
         self.explorer, self.path, self.rehearsal = explorer, path, True
 
-    def in_turn(self, items: Iterable[T], step: Callable[[Table, T], None]) -> None:
+    def in_turn(self, items: Iterable[T], step: Callable[[Table, T], object]) -> None:
         steps = list(items)
         # Typed dice pass from step to step, so with them equal states may not be alike.
         if self.hand or len(steps) < 2:
@@ -130,7 +130,7 @@ class _Forking(Table):
         for name, value in zip(State.__struct_fields__, astuple(after.state.copy()), strict=True):
             setattr(self.state, name, value)
 
-    def _merged(self, steps: Sequence[T], step: Callable[[Table, T], None]) -> list[tuple[Fraction, Table]]:
+    def _merged(self, steps: Sequence[T], step: Callable[[Table, T], object]) -> list[tuple[Fraction, Table]]:
         explorer = self.explorer
         if len(steps) > _MOST_STEPS:
             raise TooMany
@@ -148,7 +148,7 @@ class _Forking(Table):
                 raise TooMany
         return reached
 
-    def _step(self, earlier: Table, step: Callable[[Table, T], None], item: T) -> Action:
+    def _step(self, earlier: Table, step: Callable[[Table, T], object], item: T) -> Action:
         def action(table: Table) -> None:
             table.forced, table.events = self.forced, list(earlier.events)
             step(table, item)

@@ -21,6 +21,7 @@ from tussle.engine.rules.holds import PINS
 
 FREE = "free"
 PLACES = (FREE, *POSITIONS)
+NEVER_ENDING = ("pinned", "stuck")
 
 
 class Pile(Struct, frozen=True, cache_hash=True):
@@ -72,6 +73,7 @@ def due_bout(state: State, held: str) -> Bout:
     return replace(bout, words=Words(percent=EVEN_CHANCE)) if by_chance else bout
 
 
+@lru_cache(maxsize=1024)
 def ending_of(pile: Pile) -> str | None:
     """Return how a hold has ended, or None while there is a struggle to come."""
     if not pile.creatures[0].hp:
@@ -95,6 +97,18 @@ def fought_out(start: Mapping[Pile, Fraction], ending: Callable[[Pile], str | No
         return found
 
     return endings(stages(start), lambda pile: stages(_after_a_struggle(pile)), _stuck)
+
+
+def free_within(start: Mapping[Pile, Fraction], rounds: int) -> Fraction:
+    """Return the chance that the one held has got away, alive, after so many struggles."""
+    piles = start
+    for _ in range(rounds):
+        later: dict[Pile, Fraction] = {}
+        for pile, so_far in piles.items():
+            for after, chance in ({pile: CERTAIN} if ending_of(pile) else _after_a_struggle(pile)).items():
+                later[after] = later.get(after, 0) + so_far * chance
+        piles = later
+    return sum((chance for pile, chance in piles.items() if ending_of(pile) == FREE), Fraction(0))
 
 
 @lru_cache(maxsize=256)

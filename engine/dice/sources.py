@@ -26,6 +26,10 @@ class RandomDice:
             faces += shown
         return Fall(natural, tuple(faces))
 
+    def below(self, count: int) -> int:
+        """Pick a number from 0 up to, and not including, `count`."""
+        return int(self._random() * count)
+
     def choose(self, choice: Choice) -> str | None:
         return None
 

@@ -86,7 +86,7 @@ class Table:
         self.emit(Chose(who.label, choice) if choice else Chose(who.label, options[0], options[1:]))
         return choice or options[0]
 
-    def in_turn(self, items: Iterable[T], step: Callable[["Table", T], None]) -> None:
+    def in_turn(self, items: Iterable[T], step: Callable[["Table", T], object]) -> None:
         """Run steps that pass nothing on but the state, so the odds can merge equal states between them."""
         for item in items:
             step(self, item)
@@ -137,6 +137,14 @@ class Table:
             return Fall(natural_called(call, throw), typed=True)
         throw.handed_over = call == COMPUTER
         return earlier or self.source.throw(throw)
+
+
+class Unrecorded(Table):
+    """Keeps the state and no story, for fights that nobody will read."""
+
+    def emit(self, event: Event) -> None:
+        if change := CHANGES[type(event)]:
+            change(self.state, event)
 
 
 def _roller(by: Roller) -> tuple[str, str]:

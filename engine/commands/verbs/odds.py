@@ -1,1 +1,133 @@
-"""Verbs that give chances, and change nothing."""
+"""Verbs that show chances. They roll nothing and record nothing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tussle.engine.analysis import measures as m
+from tussle.engine.analysis.comparing import compare
+from tussle.engine.analysis.odds import weigh
+from tussle.engine.analysis.odds_report import odds_report
+from tussle.engine.commands import language
+from tussle.engine.commands.arguments import Values, who
+from tussle.engine.commands.language import Sentence
+from tussle.engine.commands.verb import verb
+from tussle.engine.commands.verbs.running import COMMAND
+from tussle.engine.commands.who import Who
+from tussle.engine.dice.sources import NoDice, Unanswered
+from tussle.engine.errors import Refusal, Unfinished
+from tussle.engine.grapple.maneuver import EFFECTS
+from tussle.engine.model.labels import brief
+from tussle.engine.model.state import State
+from tussle.engine.round.due import EVEN_CHANCE
+from tussle.engine.rules.table import Table
+from tussle.engine.story.lines import Report
+
+TOPIC = "Odds"
+_GRABS = ("grab", "pull")
+_READING_A_LINE = 16
+"""The work of parsing a command, in the units of `MOST_WORK`."""
+
+_MEASURES: dict[str, Sequence[m.Measure]] = {
+    **dict.fromkeys(("cleave", "clear"), (m.KILLS,)),
+    **dict.fromkeys(("struggle", "squeeze"), (m.hold_on(), m.DAMAGE)),
+    **dict.fromkeys(EFFECTS, (m.MANEUVER, m.DAMAGE)),
+    **dict.fromkeys(("sleep", "turn"), (m.AFFECTED,)),
+    **dict.fromkeys(("roll", "distance", "add"), (m.TOTAL,)),
+    "heal": (m.HEALING,),
+    "init": (m.FIRST,),
+    "surprise": (m.SURPRISED,),
+    "delve": (m.TILE,),
+}
+
+
+@verb(
+    "odds",
+    COMMAND,
+    topic=TOPIC,
+    examples=("odds attack bor g1", "odds grab o1-4 bor", "odds check +1", "odds roll 3d6"),
+    kind="wrapper",
+)
+def odds(table: Table, line: str) -> Report:
+    """Show the chance of each outcome of a command, without doing it.
+
+    The odds are exact, or else say that they are sampled. A grab is judged as if `now`. Dice typed after `=`
+    count as already rolled.
+    """
+    state = table.state
+    sentence, forced = _unwrapped(line, state)
+    values = sentence.verb.parse(sentence.text, state)
+    if sentence.verb.name in _GRABS:
+        sentence = sentence._replace(text=f"{sentence.text.rstrip(', ')} now")
+
+    def action(trial: Table) -> Report | None:
+        trial.forced = forced or table.forced
+        return language.perform(trial, sentence)
+
+    check = Table(state.copy(), NoDice())
+    check.rehearsal = True
+    with suppress(Unanswered):
+        if action(check):
+            raise _no_odds(sentence)
+    table.notes += check.notes
+    if table.rehearsal:
+        return Report("Odds", [])
+    named = sum(len(value.everyone()) for value in values.values() if isinstance(value, Who))
+    measures = _measures(sentence.verb.name, values, state)
+    return odds_report(line, weigh(state, action, measures, _READING_A_LINE + named))
+
+
+@verb("compare", who("grabbers"), who("target"), topic=TOPIC, examples=("compare o1-4 bor", "compare bor o1"))
+def compare_systems(table: Table, grabbers: Who, target: Who) -> Report:
+    """Show one grab, and the struggle after it, under every grappling system.
+
+    It is for choosing a house rule: `rule grapple SYSTEM` then makes one the default.
+    """
+    victim = target.one("one creature to grab")
+    pile = grabbers.targets(table, but=victim)
+    if table.rehearsal:
+        return Report("Compare", [])
+    ends = f"{brief(creature.label for creature in pile)} {victim.label}"
+
+    def grab(trial: Table, system: str) -> None:
+        trial.forced = table.forced
+        language.run(trial, f"grab {ends} using {system}" + f" {EVEN_CHANCE}%" * (system == "chance"))
+
+    return compare(table.state, pile, victim, grab)
+
+
+def _unwrapped(line: str, state: State) -> tuple[Sentence, bool]:
+    """Return the command to judge, and whether `force` stood in front of it."""
+    sentence, forced = language.read(line, state), False
+    while sentence.verb.name == "force":
+        if not sentence.text:
+            raise Unfinished("Next comes a command, as in: odds force attack g6 bor")
+        sentence, forced = language.read(sentence.text, state), True
+    if sentence.verb.kind != "rule":
+        raise _no_odds(sentence)
+    return sentence, forced
+
+
+def _no_odds(sentence: Sentence) -> Refusal:
+    return Refusal(
+        f"'{sentence.verb.name}' has no odds. Name a command that rolls, as in: odds attack bor g1"
+    )
+
+
+def _measures(name: str, values: Values, state: State) -> Sequence[m.Measure]:
+    """Return what a GM wants to know of a verb, the main thing first."""
+    several = "targets" in values and len(values["targets"].everyone()) > 1
+    if name in _GRABS:
+        return m.hold_on(values["target"].one().label), m.DAMAGE
+    if name == "attack":
+        return (m.ATTACK, m.KILLS, m.DAMAGE) if several else (m.ATTACK, m.DAMAGE)
+    if name == "damage":
+        return (m.KILLS, m.DAMAGE) if several else (m.DAMAGE,)
+    if name == "save" and several:
+        return (m.KILLS, m.FAILURES, m.DAMAGE) if "amount" in values else (m.FAILURES,)
+    if name == "save":
+        return m.SAVE, m.DAMAGE
+    if name == "next" and not state.in_round:
+        return (m.FIRST,)
+    if name in ("next", "wait") and state.grabs:
+        return m.hold_on(state.grabs[0].target), m.DAMAGE
+    return _MEASURES.get(name, (m.RESULT,))

@@ -1,0 +1,98 @@
+"""A forecast for the GM to read, and as JSON. Every interval is a 95% one."""
+
+from collections import Counter
+from fractions import Fraction
+from math import ceil, floor, sqrt
+from typing import Any, NamedTuple
+
+from tussle.engine.analysis.charts import Bar, chart, histogram
+from tussle.engine.analysis.forecast import ENDINGS, Plan, Tally
+from tussle.engine.analysis.odds import Z
+from tussle.engine.analysis.tactics import MOST_ROUNDS, stated
+from tussle.engine.story.lines import Line, Report
+from tussle.engine.text import counted
+
+_NAMES = {"victory": "victory", "wipe": "wiped out", "defeat": "beaten", "endless": "no end"}
+_MOST_BARS = 10
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def share(count: int, fights: int) -> Estimate:
+    """Wilson's interval, which still has width where something never happened."""
+    middle = (count + Z**2 / 2) / (fights + Z**2)
+    margin = Z * sqrt(count * (fights - count) / fights + Z**2 / 4) / (fights + Z**2)
+    return Estimate(
+        count / fights, middle - margin if count else 0.0, middle + margin if count < fights else 1.0
+    )
+
+
+def average(counts: Counter[int]) -> Estimate:
+    fights = counts.total()
+    mean = sum(value * count for value, count in counts.items()) / fights
+    squares = sum((value - mean) ** 2 * count for value, count in sorted(counts.items()))
+    margin = Z * sqrt(squares / max(1, fights - 1) / fights)
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def forecast_report(plan: Plan, tally: Tally) -> Report:
+    """Report the fights so far, which may be fewer than were planned, or none."""
+    fights, whole = tally.fights, tally.fights == plan.fights
+    title = f"Forecast: {counted(fights, 'fight') if whole else f'{fights:,} of {plan.fights:,}'}"
+    lines = _lines(plan, tally) if fights else []
+    lines.append([(f"Seed {plan.seed}. {stated(plan.tactics)}", "faint")])
+    return Report(title, lines, _data(plan, tally))
+
+
+def _lines(plan: Plan, tally: Tally) -> list[Line]:
+    fights = tally.fights
+
+    def bar(name: str, count: int) -> Bar:
+        _, low, high = share(count, fights)
+        return Bar(
+            name, Fraction(count, fights), f"{floor(low * 100)}-{ceil(high * 100)}".ljust(len("99-100"))
+        )
+
+    ends = [
+        bar(_NAMES[end], tally.endings[end]) for end in ENDINGS if tally.endings[end] or end in ENDINGS[:2]
+    ]
+    deaths = [bar(creature.label, tally.deaths[creature.label]) for creature in plan.party]
+    # One chart, so that the bars line up.
+    bars = chart([*ends, *deaths])
+    lines: list[Line] = [[("Ending", "title"), (", with 95% intervals", "faint")], *bars[: len(ends)]]
+    if tally.endings["endless"]:
+        lines.append([(f"No end: undecided after {MOST_ROUNDS} rounds.", "warn")])
+    lines += [
+        [("Death" if plan.state.rules.zero_hp == "dead" else "Down or dead", "title")],
+        *bars[len(ends) :],
+    ]
+    if ended := tally.rounds.total():
+        mean, _, high = average(tally.rounds)
+        lines.append([("Rounds", "title"), (f", mean {mean:.1f}", "text"), (f" ±{high - mean:.2f}", "faint")])
+        chances = {rounds: Fraction(count, ended) for rounds, count in tally.rounds.items()}
+        lines += chart(histogram(chances, _MOST_BARS), stretch=True)
+    return lines
+
+
+def _data(plan: Plan, tally: Tally) -> dict[str, Any]:
+    fights = tally.fights
+
+    def numbers(name: str, estimate: Estimate) -> dict[str, float]:
+        return {key: round(value, 4) for key, value in zip((name, "low", "high"), estimate, strict=True)}
+
+    data = {"fights": fights, "finished": fights == plan.fights, "seed": plan.seed, "tactics": plan.tactics}
+    if not fights:
+        return data
+    rounds = (
+        numbers("mean", average(tally.rounds)) if tally.rounds else dict.fromkeys(("mean", "low", "high"))
+    )
+    return {
+        **data,
+        **{end: numbers("chance", share(tally.endings[end], fights)) for end in ENDINGS},
+        "deaths": {c.label: numbers("chance", share(tally.deaths[c.label], fights)) for c in plan.party},
+        "rounds": {**rounds, "histogram": {str(n): count for n, count in sorted(tally.rounds.items())}},
+    }
