@@ -8,7 +8,7 @@ from tussle.engine.text import pick
 from tussle.tui.keys import ACTIONS, REPLAY_ACTIONS, Action, Keys, caption
 
 _START = (
-    ("add Borin fighter 4 ac 3 sword", "a character"),
+    ("add Borin fighter 4 ac 3", "a character, with any weapons and scores"),
     ("+6 gob", "six goblins, g1 to g6; or paste a stat line"),
     ("Enter", "the next step: initiative, morale, the next side"),
     ("bor>g1", "Borin attacks g1"),

@@ -11,8 +11,8 @@ from tussle.engine.rules.table import Table
 
 T = TypeVar("T")
 
-_EXITS = ("none on", "one on", "two on", "three on")
-_DOORS = {"open": "open", "door": "shut", "locked": "locked"}
+_EXITS = ("no exit", "one exit", "two exits", "three exits")
+_DOORS = {"open": "no doors", "door": "doors", "locked": "locked doors"}
 
 
 def throw_tile(table: Table, place: Place, heading: Way) -> Tile:
@@ -21,7 +21,7 @@ def throw_tile(table: Table, place: Place, heading: Way) -> Tile:
     count = _read(table, "exits", [(_EXITS[count], count) for count in tables.exits])
     door = _read(table, "doors", [(_DOORS[door], door) for door in tables.doors])
     shapes = _read(table, "size", [(size, tables.tiles[size]) for size in tables.sizes])
-    feature = _read(table, "feature", [(feature or "none", feature) for feature in tables.features])
+    feature = _read(table, "feature", [(feature or "bare", feature) for feature in tables.features])
     shape = _read(table, "shape", [(shape.name, shape) for shape in shapes * (12 // len(shapes))])
     dwellers = iter(tables.monsters[min(level, len(tables.monsters)) - 1])
     finds = [(found, (found, next(dwellers) if "monsters" in found else "")) for found in tables.contents]

@@ -103,11 +103,10 @@ def _score(roll: e.Rolled) -> Line:
 
 
 def _throw(run: Sequence[e.Rolled]) -> Line:
-    """The whole set of dice, each with what it decides and how it was read."""
+    """The whole set of dice, each with how it was read."""
     line: Line = []
     for roll in run:
-        reading = f"\u00a0{roll.note}:\u00a0{roll.result}".replace(" ", "\u00a0")
-        line += [(", " if line else "", "faint"), *dice_shown(roll), (reading, "faint")]
+        line += [(", " if line else "", "faint"), *dice_shown(roll), (f"\u00a0{roll.result}", "faint")]
     return line
 
 

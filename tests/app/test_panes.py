@@ -92,7 +92,7 @@ async def test_six_chains_and_a_pile_of_eight_fit_at_80_by_24():
         for holder, held in (("k1-8", "bor"), *((f"g{n}", f"o{n}") for n in range(1, 6))):
             row = next(line[:42] for line in gm.lines if f"{holder} ─▶ {held}" in line[:42])
             assert "hold" in row
-            assert "d6" in row
+        assert sum(" d6" in line[:42] for line in gm.lines) == 6
 
 
 async def test_a_ring_and_an_octopus():

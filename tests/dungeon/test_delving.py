@@ -71,7 +71,7 @@ def test_one_throw_is_the_whole_set_in_order_and_the_log_reads_it():
     fight = play(cast="")
     told = str(fight.do("delve = 3 6 8 7 2 9")).replace("\u00a0", " ")
     assert [roll["dice"] for roll in rolls(fight)] == ["1d4", "1d6", "1d8", "1d10", "1d12", "1d20"]
-    assert "d8[=8] size: hall" in told
+    assert "d4[=3] two exits, d6[=6] locked doors, d8[=8] hall" in told
     assert "pillared hall, statue; exits north locked, east locked; a trap" in told
 
 

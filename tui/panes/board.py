@@ -17,6 +17,7 @@ TWO_COLUMNS = 72
 THREE_COLUMNS = 150
 _ROOMY = 30
 _CRAMPED = 22
+_FIRST_CALL = 10
 
 
 class Board:
@@ -112,7 +113,7 @@ class Board:
 
     def _in_columns(self, scene: Scene, width: int, height: int) -> list[Line]:
         sheet: list[Pane] = [self.detail] if scene.state.creatures and not scene.players else []
-        lower = self._lower_panes(scene, height) or [self.chains]
+        lower = self._lower_panes(scene, roomy=height >= _ROOMY or width >= THREE_COLUMNS) or [self.chains]
         if width < THREE_COLUMNS:
             left = max(42, min(58, width * 47 // 100)) if width >= 80 else width // 2 + 2
             sheet = sheet if self._focus in (self.combatants, self.detail) else []
@@ -128,7 +129,7 @@ class Board:
 
     def _stacked(self, scene: Scene, width: int, height: int) -> list[Line]:
         """With no room for them all, the pane that the GM is in takes the screen."""
-        panes = [self.combatants, *self._lower_panes(scene, height), self.log]
+        panes = [self.combatants, *self._lower_panes(scene, roomy=height >= _ROOMY), self.log]
         if self._focus in (self.combatants, self.detail) and not scene.players:
             panes = [self.combatants, self.detail]
         elif self._focus and height < _ROOMY:
@@ -137,12 +138,12 @@ class Board:
             panes = [self.map, self.log] if is_quiet(scene.state) else [self.combatants, self.log]
         return self._column(panes, scene, width, height, edges=1)
 
-    def _lower_panes(self, scene: Scene, height: int) -> list[Pane]:
+    def _lower_panes(self, scene: Scene, *, roomy: bool) -> list[Pane]:
         """Return the chains and the map, if they have anything to show. Short of room, one gives way."""
         panes: list[Pane] = [self.chains] if self.chains.rows(scene) else []
         if not scene.state.dungeon.party:
             return panes
-        if height >= _ROOMY:
+        if roomy:
             return [*panes, self.map]
         return panes if panes and self._focus is not self.map else [self.map]
 
@@ -153,12 +154,11 @@ class Board:
             wanted = _wanted(pane, scene, width, edges)
             least = edges + pane.least(scene)
             wants.append((wanted if pane is self.detail else min(least, wanted), wanted))
-        if edges == 2 and self.chains in panes and not self.combatants.focused and self.map not in panes:
-            # The chains have first call on spare rows: a folded horde loses less than a hold with no odds.
-            place = panes.index(self.chains)
-            least, wanted = wants[place]
-            spare = max(0, height - sum(least for least, _ in wants))
-            wants[place] = min(wanted, least + spare), wanted
+        if edges == 2 and panes[-1] in (self.chains, self.map) and not self.combatants.focused:
+            # It has first call on spare rows: a folded horde loses less than a hold with no odds.
+            spare = max(0, min(_FIRST_CALL, height - sum(least for least, _ in wants)))
+            least, wanted = wants[-1]
+            wants[-1] = min(wanted, least + spare), wanted
         heights = share(height, wants)
         heights[0] += height - sum(heights)
         framed = (_framed(pane, scene, width, rows, edges) for pane, rows in zip(panes, heights, strict=True))

@@ -161,6 +161,8 @@ class Combatants(ListPane[Entry]):
         living = [creature for creature in horde.members if not creature.is_dead]
         line = self._start(scene, living, horde.label, _name(horde.members[0], len(living)), width)
         counts = Counter(word for creature in living for word in conditions(state, creature))
+        holders = {hold.holder for hold in state.holds}
+        counts.update("holds" for creature in living if creature.label in holders)
         notes: list[Span] = [(f"{word}\u00a0×{n}", _note_role(word)) for word, n in counts.items()]
         if scene.players and horde.side != PARTY:
             hurt = Counter(map(health_word, living))
@@ -212,7 +214,7 @@ def _health_role(creature: Creature) -> Role:
 
 
 def _note_role(word: str) -> Role:
-    return "accent" if word in ("held", "pinned", "submitted") else "warn"
+    return "accent" if word in ("holds", "held", "pinned", "submitted") else "warn"
 
 
 def _bar(creature: Creature, width: int) -> Line:

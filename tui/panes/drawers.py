@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tussle.engine.story.lines import Line, Report
-from tussle.tui.drawing.cells import GAP, wrap
+from tussle.tui.drawing.cells import GAP, cell_width, width_of, wrap
 from tussle.tui.panes.pane import ListPane, Offer, Pane, Scene
 
 
@@ -32,9 +32,22 @@ class Reader(Pane):
 
     def _lines(self, width: int) -> list[Line]:
         if width not in self._wrapped:
-            parts = (part for line in self._report.lines for part in wrap(line, width - 2))
+            parts = (part for line in self._report.lines for part in _wrap_entry(line, width - 2))
             self._wrapped[width] = [[GAP, *part] for part in parts]
         return self._wrapped[width]
+
+
+def _wrap_entry(line: Line, width: int) -> list[Line]:
+    """A term and its meaning stay in columns; where those do not fit, the meaning goes underneath."""
+    if width_of(line) <= width or len(line) < 2 or not line[1][0].startswith("  "):
+        return wrap(line, width)
+    (term, role), (meaning, its_role) = line[:2]
+    rest, column = [(meaning.lstrip(), its_role), *line[2:]], cell_width(term) + 2
+    if column > width // 2:
+        return [*wrap([(term.rstrip(), role)], width), *wrap([("  ", "text"), *rest], width, hang=0)]
+    first, *later = wrap(rest, width - column, hang=0)
+    indent: Line = [(" " * column, "text")]
+    return [[(f"{term}  ", role), *first], *(indent + part for part in later)]
 
 
 class Item(NamedTuple):
