@@ -130,6 +130,14 @@ class _Forking(Table):
         for name, value in zip(State.__struct_fields__, astuple(after.state.copy()), strict=True):
             setattr(self.state, name, value)
 
+    def passing(self, items: Iterable[T], test: Callable[[T], bool], decides: Callable[[T], bool]) -> list[T]:
+        passed = []
+        for item in filter(test, items):
+            passed.append(item)
+            if decides(item) and not self.hand:
+                break
+        return passed
+
     def _merged(self, steps: Sequence[T], step: Callable[[Table, T], object]) -> list[tuple[Fraction, Table]]:
         explorer = self.explorer
         if len(steps) > _MOST_STEPS:

@@ -77,9 +77,9 @@ class Battle:
                 self._settle()
             if state.in_round and self._party and self._foes:
                 order.end_turn(table)
-            if not state.in_round:
-                # The round's end can land a grab, or wake a sleeper.
-                self._party, self._foes = standing(state)
+                if not state.in_round:
+                    # The round's end can land a grab, or wake a sleeper.
+                    self._party, self._foes = standing(state)
         return rounds
 
     def _take_turn(self, done: frozenset[str]) -> None:

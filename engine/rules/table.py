@@ -91,6 +91,10 @@ class Table:
         for item in items:
             step(self, item)
 
+    def passing(self, items: Iterable[T], test: Callable[[T], bool], decides: Callable[[T], bool]) -> list[T]:
+        """Return the items that pass a test. After one that `decides` the matter, the odds skip the rest."""
+        return [item for item in items if test(item)]
+
     @contextmanager
     def holding(self, hand: Hand | None) -> Iterator[None]:
         """Take typed dice from another hand for a while."""

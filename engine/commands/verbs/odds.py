@@ -73,7 +73,7 @@ def odds(table: Table, line: str) -> Report:
         return Report("Odds", [])
     named = sum(len(value.everyone()) for value in values.values() if isinstance(value, Who))
     measures = _measures(sentence.verb.name, values, state)
-    return odds_report(line, weigh(state, action, measures, _READING_A_LINE + named))
+    return odds_report(line, weigh(state, action, measures, _READING_A_LINE + 2 * named))
 
 
 @verb("compare", who("grabbers"), who("target"), topic=TOPIC, examples=("compare o1-4 bor", "compare bor o1"))
