@@ -8,7 +8,7 @@ import click
 from tussle.engine.errors import Refusal
 from tussle.engine.files import cause
 from tussle.tui.subcommands import exporting, importing, logs, playing, scripting, simulating
-from tussle.tui.subcommands.options import print_message
+from tussle.tui.subcommands.options import print_lines, print_message
 
 REFUSED = 2
 
@@ -54,6 +54,17 @@ def completion(shell: str) -> None:
     shell_complete(main, {}, "tussle", "_TUSSLE_COMPLETE", f"{shell}_source")
 
 
+@main.command("help")
+@click.argument("verb", required=False, default="")
+def help_with(verb: str) -> None:
+    """Explain the commands that are typed in a fight, or one VERB."""
+    from tussle.tui.help import help_on
+    from tussle.tui.keys import Keys
+    from tussle.tui.verbs.sitting import all_verbs
+
+    print_lines(help_on(verb, all_verbs(), Keys()).lines)
+
+
 main.commands = {
     str(command.name): command
     for command in (
@@ -70,6 +81,7 @@ main.commands = {
         logs.recover,
         importing.import_files,
         simulating.simulate,
+        help_with,
         completion,
     )
 }

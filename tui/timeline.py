@@ -5,7 +5,7 @@ from functools import cache
 
 from tussle.engine.errors import Refusal
 from tussle.engine.journal.history import History, Step
-from tussle.engine.model.events import Rolled
+from tussle.engine.model.events import Added, Rolled, TileLaid
 from tussle.engine.story import sifting
 from tussle.engine.story.lines import Line
 from tussle.engine.text import quoted
@@ -83,6 +83,18 @@ class Timeline:
 
     def _round(self, moment: int) -> int:
         return self.history.standing[moment - 1].round if moment else 0
+
+
+def curtain_up(history: History) -> int:
+    """Return the moment when the cast is first on the table, which is a better start than an empty one."""
+    moment = 0
+    for number, step in enumerate(history.standing, 1):
+        kinds = set(map(type, history.command(step).events))
+        if Added in kinds:
+            moment = number
+        elif moment or TileLaid in kinds:
+            break
+    return moment
 
 
 def _everything(step: Step) -> bool:

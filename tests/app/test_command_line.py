@@ -105,3 +105,7 @@ def test_the_shell_completes_subcommands_and_saved_fights(words, offered):
     tussle("new", "crypt")
     asked = {"_TUSSLE_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
     assert CliRunner().invoke(main, env=asked).stdout.split() == [f"plain,{offered}"]
+
+
+def test_help_on_a_verb():
+    assert "grab g1-4 bor" in tussle("help", "grab").stdout

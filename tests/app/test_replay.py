@@ -1,10 +1,12 @@
 import pytest
 
+import support
 from support import play
 from support.app import at_the_table
 from tussle.engine import Encounter
 from tussle.engine.journal.shelf import unused_log
 from tussle.tui.screens.watch import Watch
+from tussle.tui.timeline import curtain_up
 
 FIGHT = """
 init = 6 1 / bor>g1 = 15/6 / morale foes = 4 / note the torch gutters / next
@@ -127,3 +129,7 @@ async def test_the_players_view_follows_the_gm_to_the_next_fight():
         play(cast="add troll", path=unused_log("second")).close()
         await gm.wait_for("Troll")
         assert "second" in gm.lines[0]
+
+
+def test_a_saved_fight_opens_with_the_cast_on_the_table():
+    assert curtain_up(play(f"{FIGHT}add wolf", cast=f"rule ties reroll{support.CAST}").history) == 1 + CAST

@@ -50,7 +50,7 @@ class Chains(ListPane[Pile | Attempt]):
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
         if not self.rows(scene):
             self.note = ""
-            return [[(" No holds." if scene.players else " No holds. grab WHO WHO starts one.", "faint")]]
+            return [[(" No holds. grab WHO WHO starts one." if scene.at_prompt else " No holds.", "faint")]]
         self._deal_rows(scene, width, height)
         return super().draw(scene, width, height)
 

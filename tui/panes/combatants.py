@@ -70,7 +70,8 @@ class Combatants(ListPane[Entry]):
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
         if not scene.state.creatures:
             self.note = ""
-            return [] if scene.players else [line for line in _WELCOME if line or height >= len(_WELCOME)]
+            welcome = [line for line in _WELCOME if line or height >= len(_WELCOME)]
+            return welcome if scene.at_prompt else [[(" Nobody is here yet.", "faint")]]
         if height != self._room:
             self._room, self._entries = height, None
         rows, self._spare = self.rows(scene), 0

@@ -26,6 +26,8 @@ class Scene:
     count: int
     """How many of the commands that stand have happened."""
     players: bool = False
+    at_prompt: bool = False
+    """Whether commands can be typed, so that advice on them is of use."""
     unfinished: tuple[Event, ...] = ()
     """The events so far of a command that is waiting at a question."""
 

@@ -16,6 +16,8 @@ def status_line(title: str, state: State, standing: str, width: int) -> Line:
         if 0 < len(state.initiative) <= len(state.sides):
             parts.append((2, ", ".join(f"{who} {score}" for who, score in state.initiative)))
         parts.append((1, f"{turn_name(state.turns[0]) or 'others'} acting"))
+        if len(state.initiative) > len(state.sides) and state.turns[1:]:
+            parts.append((2, f"then {', '.join(filter(None, map(turn_name, state.turns[1:4])))}"))
     else:
         parts.append((0, f"after round {state.round}" if state.round else "before round 1"))
     if state.distance and state.distance.amount:

@@ -120,7 +120,8 @@ class Fight(Screen):
         unfinished = self.dialogue.reply.events if fight.question else ()
         moment = (fight.history.entries, unfinished)
         if not self._last_scene or self._last_scene[0] != moment:
-            self._last_scene = moment, Scene(fight.state, fight.history, len(fight), unfinished=unfinished)
+            scene = Scene(fight.state, fight.history, len(fight), at_prompt=True, unfinished=unfinished)
+            self._last_scene = moment, scene
             self._step = next_step(fight)
         return self._last_scene[1]
 

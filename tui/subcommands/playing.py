@@ -109,13 +109,14 @@ def replay(log: Path, at: int | None, theme: str | None) -> None:
     """Step through a saved fight, or play it like a film."""
     from tussle.tui.screens.fight import Fight
     from tussle.tui.screens.replay import Replay
+    from tussle.tui.timeline import curtain_up
 
     def first(host: "Host") -> "Screen":
         def play_on(fork: Encounter, note: str) -> None:
             host.start_over(screen := Fight(host, fork))
             screen.tell(note)
 
-        return Replay(host, fight, at or 0, play_on)
+        return Replay(host, fight, curtain_up(fight.history) if at is None else at, play_on)
 
     with Encounter(log, read_only=True) as fight:
         fight.state_at(at or 0)

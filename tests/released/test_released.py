@@ -1,0 +1,63 @@
+"""What a GM stored with a release opens whole in every later one. Add files here; never edit one."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from tools.keep_log import changes
+from tussle.engine import Encounter
+from tussle.engine.journal.entries import Entry
+from tussle.engine.model.events import Event
+from tussle.tui.config import load_config
+from tussle.tui.opening import open_fight
+
+HERE = Path(__file__).parent
+LOGS = sorted(HERE.glob("*/*.jsonl"))
+
+
+def covers(found, recorded):
+    """A later release may add fields, but those recorded keep their values."""
+    if isinstance(recorded, dict):
+        return isinstance(found, dict) and all(
+            key in found and covers(found[key], recorded[key]) for key in recorded
+        )
+    if isinstance(recorded, list):
+        return isinstance(found, list) and len(found) == len(recorded) and all(map(covers, found, recorded))
+    return found == recorded
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: f"{log.parent.name}/{log.stem}")
+def test_a_released_log_folds_to_the_same_states_and_plays_on(log, tmp_path):
+    recorded = list(map(json.loads, log.with_suffix(".states").read_text("utf-8").splitlines()))
+    with Encounter(shutil.copy(log, tmp_path)) as fight:
+        for count, (found, wanted) in enumerate(zip(changes(fight), recorded, strict=True)):
+            assert covers(found, wanted), f"after command {count}"
+        fight.do("note still playing")
+    assert (tmp_path / log.name).read_bytes().startswith(log.read_bytes())
+
+
+def test_every_kind_of_line_and_event_is_in_a_released_log():
+    lines = [json.loads(line) for log in LOGS for line in log.read_text("utf-8").splitlines()[1:]]
+    assert {kind.__struct_config__.tag for kind in get_args(Entry)} == {line["op"] for line in lines}
+    standing = set()
+    for log in LOGS:
+        with Encounter(log, read_only=True) as fight:
+            standing |= set(map(type, fight.history.events()))
+    assert set(get_args(Event)) - standing == set()
+
+
+def test_a_released_home_folder_opens_whole(home):
+    shutil.copytree(HERE / "format-1/home", home)
+    config = load_config()
+    assert (config.problems, config.theme.name, config.keys.bound["undo"]) == ([], "moss", ("f2",))
+    assert config.theme.style("good").color.name == "blue"
+
+    fight = open_fight(None, seed=1)
+    assert (fight.state.rules.grapple, fight.state.rules.pile_max) == ("wrestling", 6)
+    for line in ("party load lamp", "add 2 bog lurker hp 14", "add Wren", "load ambush"):
+        fight.do(line)
+    recorded = json.loads((HERE / "format-1/home.json").read_text("utf-8"))
+    assert covers(fight.to_json()["combatants"], recorded)
