@@ -129,5 +129,5 @@ async def test_whoever_was_just_hurt_is_brought_into_view():
 
 async def test_the_chains_pane_gives_the_next_roll_s_odds_and_the_likely_end():
     async with at_the_table(play("hold o1 mir")) as gm:
-        await gm.wait_for("next free 33% hold 33% pin 33%")
-        assert "ends free 100% in " in gm.screen
+        await gm.wait_for("next: free 33% hold 33% pin 33%")
+        assert "ends: free 100% in " in gm.screen

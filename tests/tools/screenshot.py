@@ -28,7 +28,7 @@ grab o1-2 bor now = 17 16
 hold wolf mir
 next
 grab zed wolf now = 16
-ald>g20 = 16/3
+ald>g2 = 16/4
 morale foes = 6
 """
 
@@ -37,7 +37,7 @@ async def main():
     async with at_the_table(Encounter(unused_log("goblin warren"), seed=4), size=(100, 28)) as gm:
         await gm.say(*BRAWL.splitlines())
         await gm.type("mir>wolf unarmed")
-        await gm.wait_for("ends free")
+        await gm.wait_for("ends: free")
         await gm.pilot.pause(0.5)
         svg = gm.app.export_screenshot(title="tussle", simplify=True)
     # The picture should fetch no font, and keep its spaces in any viewer.

@@ -152,14 +152,14 @@ def _odds(outlook: Outlook | None, width: int) -> list[Line]:
     """Always two lines, so that nothing moves when the figures arrive."""
     if not outlook:
         return [[("…", "faint")], []]
-    after: Line = [("next", "faint")]
+    after: Line = [("next:", "faint")]
     for position, chance in outlook.next.items():
         after += [(f" {_RUNGS[position]} ", "faint"), (percent(chance), "text")]
     endings: list[Line] = [[(f" {end} ", "faint"), (percent(p), "text")] for end, p in outlook.ends.items()]
     rounds = f"{outlook.rounds:.0f}" if outlook.rounds >= 9.95 else f"{outlook.rounds:.1f}"
     when: Line = [(f" in {rounds} rounds", "faint")] if outlook.rounds else []
     choices: list[Line] = [
-        [("ends", "faint"), *(span for ending in endings[:count] for span in ending), *when]
+        [("ends:", "faint"), *(span for ending in endings[:count] for span in ending), *when]
         for count in range(len(endings), 0, -1)
     ]
     return [after, _first_to_fit(choices, width)]

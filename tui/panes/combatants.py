@@ -175,7 +175,7 @@ class Combatants(ListPane[Entry]):
         hit_points = " ".join(str(creature.hp) for creature in living[:room])
         if len(hit_points) > room:
             hit_points = hit_points[: room - 1].rpartition(" ")[0] + " …"
-        line.append((" " * room if self._spare else hit_points.ljust(room), "text"))
+        line.append((" " * room if self._spare else hit_points.ljust(room), "good"))
         same_ac = len({creature.stats.ac for creature in living}) <= 1
         line.append(_ac(state, (living or horde.members)[0]) if same_ac else ("  …", "faint"))
         return _with_notes(line, notes, width, self._labels + 2) + _muster(living, width, self._spare)
