@@ -100,14 +100,17 @@ def _line_characters(line: bytes) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """Return a TOML file's table, forgiving what a word processor does to quotes and spaces."""
-    text = read_text(path)
+    return parse_toml(read_text(path), str(path))
+
+
+def parse_toml(text: str, name: str, first_line: int = 1) -> dict[str, Any]:
+    """Return some TOML's table, forgiving what a word processor does to quotes and spaces."""
     for attempt in (text, text.translate(str.maketrans("“”‘’\u00a0−–", "\"\"'' --"))):
         try:
             return tomllib.loads(attempt)
         except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-            problem = error
-    raise Refusal(f'{path} is not valid TOML: {problem}. Lines look like: key = "value"')
+            problem = re.sub(r"(?<=at line )[0-9]+", lambda at: str(int(at[0]) + first_line - 1), str(error))
+    raise Refusal(f'{name} is not valid TOML: {problem}. Lines look like: key = "value"')
 
 
 def toml_key(key: str) -> str:

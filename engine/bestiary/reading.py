@@ -1,5 +1,7 @@
 """What comes of reading a stat block."""
 
+from dataclasses import dataclass, field
+
 from msgspec import Struct
 
 from tussle.engine.model.stats import StatBlock
@@ -12,3 +14,24 @@ class Reading(Struct, frozen=True):
     """One value for them all, or one each; empty where they are to be rolled."""
     notes: tuple[str, ...] = ()
     """Each choice that was made in reading it, for the GM to see."""
+    max_hp: int | None = None
+    """For a character who is wounded."""
+    appearing: str = ""
+    """Dice, where those stand in place of a count."""
+
+
+@dataclass
+class Margin:
+    """What is jotted down beside a stat block as it is read, so that nothing is misread in silence."""
+
+    choices: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    """Text that gave no value. It becomes the creature's note."""
+
+    def chose(self, choice: str) -> None:
+        if choice not in self.choices:
+            self.choices.append(choice)
+
+    def keep(self, text: str) -> None:
+        if (text := text.strip(" ,;|")) and text not in self.kept:
+            self.kept.append(text)

@@ -1,0 +1,75 @@
+"""Armour class as it is printed: 6, 6 [13], 14 (11), 7 or 5, as chain."""
+
+import re
+from typing import NamedTuple
+
+from tussle.engine.bestiary.reading import Margin
+from tussle.engine.errors import Refusal
+from tussle.engine.model.tables import UNARMOURED
+from tussle.engine.text import quoted
+
+WORN = {"unarmoured": 9, "leather": 7, "chain": 5, "plate": 3}
+BEST, WORST = -20, 40
+ALWAYS_HIT = "no hit roll required"
+
+_NUMBER = r"[+-]?[0-9]{1,3}(?![0-9]|d[0-9]|\.[0-9]*[1-9])"
+_FIRST = re.compile(rf"({_NUMBER})(?:\.0+)?\*?(?: ?\(?(asc|desc)(?:ending)?\b\)?)?")
+_TWIN = re.compile(rf" ?([\[(/]) ?(?:[ad]?ac ?)?({_NUMBER})(?: (?:asc|desc)(?:ending)?)? ?[\])]?")
+_OTHER = re.compile(rf",? ?(?:or|to|/|-|\(|,(?= ?{_NUMBER} ?(?:\[|,? or))) ?{_NUMBER}")
+_IN_WORDS = re.compile(
+    r"(?:as )?(unarmou?red|none|leather|chain|plate)(?: ?mail| armou?r)?((?: ?[+&,]| and| with) ?shield)?"
+)
+
+
+class Scale(NamedTuple):
+    """How a lone AC is counted. From `lowest_ascending` up, it ascends from an unarmoured `base`."""
+
+    base: int = 10
+    lowest_ascending: int = 11
+
+
+DESCENDING = Scale(lowest_ascending=WORST + 1)
+
+
+def lone_ac(text: str) -> int | None:
+    """Return the number that plain text starts with, unless the text says which way it runs."""
+    first = _FIRST.match(text)
+    return int(first[1]) if first and not first[2] and not _twin(text, first) else None
+
+
+def take_ac(text: str, scale: Scale, margin: Margin) -> tuple[int, str]:
+    """Return the descending AC that plain text starts with, and the rest of it."""
+    text = re.sub("^- ", "-", text)
+    if not (first := _FIRST.match(text)):
+        return _in_words(text, margin)
+    ac, end = int(first[1]), first.end()
+    if twin := _twin(text, first):
+        ac, end = ac if ac <= 10 else min(ac, int(twin[2])), twin.end()
+    elif first[2] == "asc" or (not first[2] and ac >= scale.lowest_ascending):
+        ac = UNARMOURED + scale.base - ac
+        margin.chose(f"AC {first[1]} read as ascending from {scale.base}: {ac} descending")
+    if not BEST <= ac <= WORST:
+        raise Refusal(f"AC {quoted(first[1])} is out of range: descending, it goes from {BEST} to {WORST}.")
+    if _OTHER.match(text, end):
+        margin.chose(f"a choice of AC: took the first, {first[1]}")
+    return ac, text[end:]
+
+
+def _twin(text: str, first: re.Match[str]) -> re.Match[str] | None:
+    """The same AC counted the other way. In round brackets, any other number is a second AC."""
+    if twin := _TWIN.match(text, first.end()):
+        low, high = sorted((int(first[1]), int(twin[2])))
+        if low + high in (19, 20) or (twin[1] == "[" and low < 10 <= high):
+            return twin
+    return None
+
+
+def _in_words(text: str, margin: Margin) -> tuple[int, str]:
+    if worn := _IN_WORDS.match(text):
+        ac = WORN.get(worn[1], UNARMOURED) - bool(worn[2])
+        margin.chose(f"AC {worn[0]}: took {ac}")
+        return ac, text[worn.end() :]
+    if re.match(r"no (hit|attack) roll|(can )?always (be )?hit", text):
+        margin.chose(f"it needs no roll to be hit: AC {UNARMOURED} stands in")
+        return UNARMOURED, text
+    raise Refusal(f"{quoted(text)} is not an armour class. Try 6, -2 or 6 [13].")

@@ -1,0 +1,207 @@
+"""The grammar of an attack field or a damage field.
+
+field   = option {"or" option}
+option  = phrase {("," | "/" | "and") phrase}
+phrase  = [count] [name] [damage] [rider], where brackets may hold the damage, the rider or the name
+"""
+
+import re
+from dataclasses import dataclass
+
+from tussle.engine.bestiary.damage import ROLLED, read_damage
+from tussle.engine.bestiary.names import singular
+from tussle.engine.bestiary.reading import Margin
+from tussle.engine.bestiary.riders import WELL_KNOWN, read_rider
+from tussle.engine.errors import Refusal
+from tussle.engine.model.stats import Rider
+from tussle.engine.model.weapons import WEAPON_SPELLINGS
+from tussle.engine.text import quoted
+
+MOST_BLOWS = 100
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate("one two three four five six seven eight nine ten eleven twelve".split(), 1)
+}
+
+_OR = re.compile(r",? or ")
+_AND = re.compile(
+    r"[,;/]| and | & | ?\+ ?(?=[0-9]{1,2} (?:x )?(?!per |hp|point|dam|to )[a-z]{3})|(?<=\)) ?\+ (?=[a-z ]+\([0-9d])"
+)
+_BY_WEAPON = re.compile(r"(?:,? or |/ ?)(?:by|as|per) weapon(?: type)?(?: ?[+-] ?[0-9]\b(?!d))?")
+_COUNT = re.compile(
+    r"([0-9]{1,4})(?: ?(?:to|or|-) ?([0-9]{1,3})(?= x| ?$))?(?: ?(x) ?| (?=[^\W\d_]|[(+])|$|(?=\())"
+)
+_TIMES = re.compile(r" ?x ?([0-9]{1,6})(?![0-9d-])([+-][0-9]{1,6}(?![0-9d]))?")
+_REPEATS = re.compile(r"\(? ?\bx ?([2-9])\b ?\)?")
+_ROLLED = re.compile(ROLLED)
+_FIXED = re.compile(r"-?[0-9]{1,6}(?![0-9']| ?(?:ft|feet|round|turn|%))")
+_TO_HIT = re.compile(r"(?:at )?[+-][0-9]{1,2} to hit")
+_PLUS = re.compile(r"(?:^|(?<=[a-z]) ?)([+-][0-9]{1,2})(?![0-9d])")
+_FILLER = re.compile(
+    r"\b(?:each|all|per|by|with|for|an?|type|attacks?|points?|pts?|of damage|damage|dmg|hp)\b"
+)
+_EXTRA = re.compile(r" ?\+|\b(?:plus|and|with a|save)\b|[,;&]")
+
+
+@dataclass
+class Phrase:
+    """One blow, or several alike, with as much as its field says of it."""
+
+    name: str = ""
+    count: int = 1
+    damage: str = ""
+    plus: int = 0
+    rider: Rider | None = None
+    counted: bool = False
+    whole: bool = True
+    """Whether all its words were understood."""
+
+
+def read_options(text: str, margin: Margin, *, of_damage: bool) -> list[list[Phrase]]:
+    """Return the alternatives in a field's plain text. In a damage field, a bare number is not a count."""
+    text = _BY_WEAPON.sub("", re.sub(r"\((or by weapon[^()]{0,9})\)", r"\1", text))
+    text = re.sub(r" ?/ ?(?:round|rnd|rd|r)\b", " per round", text)
+    if not of_damage:
+        text = _spread(text)
+    options: list[list[str]] = []
+    asides: list[list[str]] = []
+    for option in _joined_names(outside_brackets(text, _OR), of_damage):
+        parts = _parts(option[1:-1] if re.fullmatch(r"\[[^\]]*\]", option) else option)
+        # In "2 claws/1 bite or breath/1 tail", the breath stands in for the bite alone.
+        if options and len(options[-1]) > 1 and len(parts) > 1 and re.fullmatch("breath( weapon)?", parts[0]):
+            options[-1] += parts[1:]
+            asides.append(parts[:1])
+        elif parts:
+            options.append(parts)
+    return [[_phrase(part, margin, of_damage) for part in option] for option in options + asides]
+
+
+def outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Split text, leaving whole whatever is in brackets."""
+    parts, start, depth, seen = [], 0, 0, 0
+    for found in separator.finditer(text):
+        depth = depth_after(text[seen : found.start()], depth)
+        seen = found.start()
+        if not depth:
+            parts.append(text[start : found.start()].strip())
+            start = found.end()
+    return [*parts, text[start:].strip()]
+
+
+def depth_after(text: str, depth: int) -> int:
+    for bracket in re.findall(r"[()\[\]]", text):
+        depth = depth + 1 if bracket in "([" else max(0, depth - 1)
+    return depth
+
+
+def _spread(text: str) -> str:
+    """Turn "3 (2 claws, bite)" into its list, and "2 fists (1d6/1d8)" into a phrase a blow."""
+    if listed := re.fullmatch(r"([0-9]{1,2})(?: or [0-9])? ?\(([^()]*)\)", text):
+        several = _AND.search(listed[2]) or _OR.search(listed[2]) or re.match("[0-9]+ [a-z]", listed[2])
+        return listed[2] if several else text
+    each = re.fullmatch(r"([2-9]) (?:x )?([a-z ]+)\(([^()]*/[^()]*)\)", text)
+    if each and len(damages := each[3].split("/")) == int(each[1]):
+        return ", ".join(f"{singular(each[2].strip())} ({damage})" for damage in damages)
+    return text
+
+
+def _joined_names(options: list[str], of_damage: bool) -> list[str]:
+    """In "2 or 4 x weapon" and "1 x talons or beak (1d6)", the `or` is inside one phrase."""
+    joined: list[str] = []
+    for option in options:
+        last = joined[-1] if joined and not of_damage else ""
+        if last.isdigit() and re.match("[0-9]+ x", option):
+            joined[-1] += f" or {option}"
+        elif re.fullmatch(r"[0-9]+ x [a-z]+", last) and (bare := re.fullmatch(r"[a-z]+ (\(.*\))", option)):
+            joined[-1:] = [f"{last} {bare[1]}", option]
+        else:
+            joined.append(option)
+    return joined
+
+
+def _parts(option: str) -> list[str]:
+    option = re.sub(r"(x [a-z]+)/[a-z]+ \(", r"\1 (", option)
+    parts: list[str] = []
+    for part in filter(None, outside_brackets(option, _AND)):
+        if parts and re.match(rf"{WELL_KNOWN.pattern}$|saves? |[0-9d-]+ (?:turn|round)", part):
+            parts[-1] += f", {part}"
+        else:
+            parts.append(part)
+    return parts
+
+
+def _phrase(text: str, margin: Margin, of_damage: bool) -> Phrase:
+    phrase = Phrase()
+    text, aimed = _TO_HIT.subn("", re.sub(r"^[a-z]+: (?=[0-9]+ x)", "", text).strip(" ."))
+    text, crossed = _take_count(text, phrase, margin, of_damage)
+    head, bracket, _ = text.partition("(")
+    if rolled := _ROLLED.search(text):
+        start, end = rolled.span()
+    elif fixed := (_FIXED.match(text, len(head) + 1) if bracket else None) or (
+        of_damage and _FIXED.match(text)
+    ):
+        start, end = fixed.span()
+    else:
+        plain_name = _EXTRA.search(_PLUS.sub(lambda plus: " " * len(plus[0]), head))
+        start = end = plain_name.start() if plain_name else len(head)
+    if (times := _TIMES.match(text, end)) and end > start and (int(times[1]) > 9 or 0 < len(head) < start):
+        end = times.end()
+    phrase.damage = read_damage(text[start:end]) if end > start else ""
+    before, after = text[:start], text[end:]
+    if repeats := _REPEATS.search(after) or _REPEATS.search(before):
+        phrase.count, phrase.counted = int(repeats[1]), True
+        before, after = _REPEATS.sub(" ", before), _REPEATS.sub(" ", after)
+    _take_words(phrase, before, after, of_damage)
+    if phrase.count > 1 and not crossed:
+        phrase.name = singular(phrase.name)
+    phrase.whole &= not aimed
+    return phrase
+
+
+def _take_count(text: str, phrase: Phrase, margin: Margin, of_damage: bool) -> tuple[str, bool]:
+    """Return what follows the count, and whether a cross came between them."""
+    first, _, rest = text.partition(" ")
+    if first in NUMBER_WORDS:
+        text = f"{NUMBER_WORDS[first]} {rest}".strip()
+    found = _COUNT.match(text)
+    if not found or (of_damage and not found[3] and (found[2] or not _ROLLED.search(text, found.end()))):
+        return text, False
+    if found[2] and not found[3] and "-" in found[0] and int(found[2]) > 3:
+        return text, False
+    phrase.count, phrase.counted = int(found[1]), True
+    if phrase.count > MOST_BLOWS:
+        raise Refusal(f"{quoted(text)} is too many attacks: a routine has at most {MOST_BLOWS}.")
+    if found[2]:
+        margin.chose(f"{found[1]} to {found[2]} attacks: took {found[1]}")
+        phrase.whole = False
+    return text[found.end() :], bool(found[3])
+
+
+def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> None:
+    """The name comes before the damage, or failing that after it. Whatever else there is may be a rider."""
+    before, _, aside = before.partition("(")
+    before = _FILLER.sub("", before).strip(" :,")
+    if not before and not WELL_KNOWN.match(after.lstrip(" (")):
+        bare = re.sub("[()]", " ", after)
+        extra = _EXTRA.search(
+            _PLUS.sub(lambda plus: " " * len(plus[0]), bare) if bare.strip()[:1].isalpha() else bare
+        )
+        cut = extra.start() if extra else len(bare)
+        before, after = _FILLER.sub("", bare[:cut]), after[cut:]
+    elif WELL_KNOWN.match(before) and (of_damage or " " in before) and not WELL_KNOWN.search(after):
+        word, _, before = before.partition(" ")
+        after = f"{after} + {word}"
+    if plus := _PLUS.search(before := before.strip()):
+        phrase.plus, before = int(plus[1]), before.replace(plus[0], "", 1)
+    phrase.name = " ".join(before.split())
+    if not re.fullmatch(r"(?:[^\W\d_]|[' -]){0,40}", phrase.name) and phrase.name not in WEAPON_SPELLINGS:
+        words = re.match(r"(?:[^\W\d_]|[' -]){0,40}", phrase.name)
+        phrase.name, phrase.whole = words[0].strip(" '-") if words else "", False
+    rest = re.sub(r"\b(each|all|hp|points?|damage|dmg)\b", "", f"{aside} {after}").strip(" ()[]*")
+    if rest in WEAPON_SPELLINGS or rest == "by weapon":
+        phrase.name = rest.removeprefix("by ") if phrase.name in ("", "weapon") else phrase.name
+    elif phrase.damage and not WELL_KNOWN.search(rest) and not _EXTRA.match(rest):
+        phrase.whole &= not rest
+    else:
+        phrase.rider, whole = read_rider(rest)
+        phrase.whole &= whole

@@ -1,0 +1,40 @@
+"""Damage as it is printed: 1d6+1, 2-8, 1d6 × 10, 3."""
+
+import re
+
+from tussle.engine.dice.notation import parse_dice
+from tussle.engine.errors import Refusal
+from tussle.engine.text import plain, quoted
+
+_DICE = r"[0-9]{0,4}d(?:[0-9]{1,5}|%)(?:k[hl]?[0-9]{1,4})?"
+_RANGE = r"[0-9]{1,3} ?(?:-|to) ?[0-9]{1,3}(?![0-9d])"
+# Further dice with a word after them ("+ 2d6 hug") have a condition of their own, and are not simply added.
+_MORE = rf"(?: ?[+-] ?(?:{_DICE}(?! ?[a-z0-9])|[0-9]{{1,6}}(?![0-9d]| ?-[0-9]| per ))){{0,6}}"
+ROLLED = rf"(?<![a-z0-9])(?:\({_DICE}{_MORE}\)x[0-9]{{1,6}}|{_DICE}|{_RANGE}){_MORE}"
+"""A pattern for damage that is rolled, in plain text."""
+
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20)
+
+
+def read_damage(text: str) -> str:
+    """Return damage as dice: 2-8 is 2d4."""
+    found = re.fullmatch(r"([0-9]{1,3})(?:-|to)([0-9]{1,3})([+x-].*)?", plain(text).replace(" ", ""))
+    if not found:
+        return parse_dice(text).text
+    low, high = int(found[1]), int(found[2])
+    if low > high:
+        raise Refusal(f"{quoted(text)} is not a range of damage. The low number comes first, as in 2-8.")
+    return parse_dice(_dice_for(low, high) + (found[3] or "")).text
+
+
+def _dice_for(low: int, high: int) -> str:
+    """Return the dice that a GM would pick up for a range."""
+    if low == high:
+        return str(low)
+    if low and not high % low and (low == 1 or high // low in _USUAL_SIDES):
+        return f"{low}d{high // low}"
+    for count in range(1, max(1, low) + 1):
+        sides, spare = divmod(high - low + count, count)
+        if not spare and sides in (3, *_USUAL_SIDES):
+            return f"{count}d{sides}{low - count:+}"
+    return f"1d{high - low + 1}{low - 1:+}"

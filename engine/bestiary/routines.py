@@ -1,0 +1,186 @@
+"""Matching a stat block's attacks with its damage, and writing routines out in full."""
+
+import dataclasses
+import re
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from tussle.engine.bestiary.blows import MOST_BLOWS, Phrase, read_options
+from tussle.engine.bestiary.names import singular
+from tussle.engine.bestiary.reading import Margin
+from tussle.engine.bestiary.riders import rider_text
+from tussle.engine.errors import Refusal
+from tussle.engine.model.stats import Attack, Routine
+from tussle.engine.model.weapons import ANY_WEAPON, WEAPON_SPELLINGS, rider_named, weapon_named
+from tussle.engine.text import plain, quoted
+
+NO_ATTACK = Attack("none", "")
+_NOTHING = ("none", "nil", "no attack", "no attacks", "0", "n/a")
+_NOT_A_BLOW = re.compile(r"special|magic|spell|breath|gaze|\bsee\b|below|varies|touch")
+_THROWN = re.compile(r"\b(boulder|rock|thrown|spit|spike|bow|arrow|dart|bolt)\b")
+_LONGEST = 1000
+_MOST_OPTIONS = 12
+
+
+def read_attacks(attacks: str, damage: str, margin: Margin) -> tuple[Routine, ...]:
+    """Return the routines that an attack field and a damage field, either of them empty, describe together."""
+    named, dealt = (" ".join(plain(text).split()).strip(" ,;.-") for text in (attacks, damage))
+    if max(len(named), len(dealt)) > _LONGEST:
+        raise Refusal(f"{quoted(max(attacks, damage, key=len))} is too long for a creature's attacks.")
+    if named in _NOTHING or (dealt in _NOTHING and not named.strip("0123456789")):
+        return ((NO_ATTACK,),)
+    if rate := re.fullmatch(r"(3/2|5/2|1/2)( .*)?", named):
+        named = f"{max(1, int(rate[1][0]) // 2)}{rate[2] or ''}"
+        margin.chose(f"{rate[1]} attacks a round: took {named[0]}")
+    names = read_options(named, margin, of_damage=False)
+    damages = read_options(dealt, margin, of_damage=True)
+    whole = all(phrase.whole for option in names + damages for phrase in option)
+    routines = []
+    for option in _paired(names, damages, margin)[:_MOST_OPTIONS]:
+        blows = [_attack(phrase, margin) for phrase in option for _ in range(phrase.count)]
+        if len(blows) > MOST_BLOWS:
+            raise Refusal(
+                f"{quoted(attacks or damage)} is too many attacks: a routine has at most {MOST_BLOWS}."
+            )
+        whole &= all(blows)
+        routines.append(tuple(filter(None, blows)))
+    if not whole:
+        margin.keep(", ".join(filter(None, (attacks and f"Att {attacks}", damage and f"D {damage}"))))
+    if routines and not any(routines):
+        margin.chose("its attack has no damage that can be rolled: see its note")
+        return ((Attack("special", ""),),)
+    return tuple(dict.fromkeys(filter(None, routines)))
+
+
+def _paired(names: list[list[Phrase]], damages: list[list[Phrase]], margin: Margin) -> list[list[Phrase]]:
+    """Give each alternative attack the alternative damage in the same place."""
+    if not names or not damages:
+        return [_gathered(option, margin) for option in names or damages]
+    if len(damages) == 1 and len(damages[0]) > 1 and all(_size(option) == 1 for option in names):
+        damages = [[phrase] for phrase in damages[0]]
+        if len(names) == 1:
+            margin.chose("one attack with several damages: took them as alternatives")
+    elif len(damages) == 1 and len(names) > 1 and _size(damages[0]) == sum(map(_size, names)):
+        flat = _singly(damages[0])
+        damages = [[flat.pop(0) for _ in range(_size(option))] for option in names]
+    paired = []
+    for place, option in enumerate(names):
+        shared = damages[0] if len(damages) == 1 == len(damages[0]) and _can_share(option) else []
+        paired.append(_matched(option, damages[place] if place < len(damages) else shared, margin))
+    for option in damages[len(names) :]:
+        like = (
+            names[0]
+            if len(names[0]) == 1 == len(option) and not option[0].name
+            else [Phrase(count=_size(option))]
+        )
+        paired.append(_matched([dataclasses.replace(like[0], damage="")], option, margin))
+    return paired
+
+
+def _can_share(option: list[Phrase]) -> bool:
+    return not any(_NOT_A_BLOW.search(phrase.name) or phrase.name in WEAPON_SPELLINGS for phrase in option)
+
+
+def _size(option: list[Phrase]) -> int:
+    return sum(phrase.count for phrase in option)
+
+
+def _singly(option: list[Phrase]) -> list[Phrase]:
+    return [dataclasses.replace(phrase, count=1) for phrase in option for _ in range(phrase.count)]
+
+
+def _gathered(option: list[Phrase], margin: Margin) -> list[Phrase]:
+    """In "claw/claw/bite 1d3/1d3/1d6", one field has all the names and then all the damage."""
+    first = next((place for place, phrase in enumerate(option) if phrase.damage), 0)
+    if first and option[first + 1 :] and not any(phrase.name for phrase in option[first + 1 :]):
+        names = [*option[:first], dataclasses.replace(option[first], damage="", rider=None)]
+        return _matched(
+            names, [dataclasses.replace(option[first], name="", count=1), *option[first + 1 :]], margin
+        )
+    return _with_shared_paralysis(option, margin)
+
+
+def _matched(names: list[Phrase], damages: list[Phrase], margin: Margin) -> list[Phrase]:
+    if not damages:
+        return names
+    damages = _with_shared_paralysis(damages, margin)
+    by_name = [[d for d in damages if _same_word(phrase.name, d.name)] for phrase in names]
+    if all(len(found) == 1 for found in by_name) and len(names) > 1:
+        damages = [found[0] for found in by_name]
+    elif _size(names) == _size(damages):
+        names, damages = _singly(names), _singly(damages)
+    elif len(damages) == 1 and not damages[0].counted:
+        damages = damages * len(names)
+    elif len(names) != len(damages) or len(names) == 1:
+        margin.chose(f"{_size(names)} attacks but {_size(damages)} damages: matched them in order")
+        names, damages = _singly(names), _singly(damages)
+        size = max(len(names), len(damages))
+        names += [Phrase(whole=False)] * (size - len(names))
+        damages += damages[-1:] * (size - len(damages))
+    return [_merged(name, damage) for name, damage in zip(names, damages, strict=True)]
+
+
+def _same_word(one: str, other: str) -> bool:
+    return bool(set(map(singular, one.split())) & set(map(singular, other.split())))
+
+
+def _with_shared_paralysis(damages: list[Phrase], margin: Margin) -> list[Phrase]:
+    """After a list of bare damages, poison belongs to the last (a sting), and paralysis to every touch."""
+    rider = damages[-1].rider
+    if not rider or len(damages) == 1 or any(phrase.name or phrase.rider for phrase in damages[:-1]):
+        return damages
+    if rider.name != "paralysis":
+        margin.chose(f"{rider.name} goes with the last attack")
+        return damages
+    margin.chose("paralysis goes with every attack")
+    return [dataclasses.replace(phrase, rider=rider) for phrase in damages]
+
+
+def _merged(named: Phrase, dealt: Phrase) -> Phrase:
+    merged = dataclasses.replace(named, damage=named.damage or dealt.damage, rider=named.rider or dealt.rider)
+    if merged.damage or dealt.name in WEAPON_SPELLINGS or "weapon" in dealt.name:
+        merged.plus = named.plus or dealt.plus
+        if named.name in ("", "weapon"):
+            merged.name = dealt.name or named.name
+    elif _NOT_A_BLOW.search(dealt.name) and not merged.rider:
+        merged.name = "special"
+    elif dealt.name and not merged.rider:
+        merged.rider = rider_named(dealt.name)
+    return merged
+
+
+def _attack(phrase: Phrase, margin: Margin) -> Attack | None:
+    """Return None for what is not a blow, such as a spell."""
+    name, damage, plus = phrase.name or "attack", phrase.damage, phrase.plus
+    if name in WEAPON_SPELLINGS:
+        weapon = weapon_named(name, plus)
+        return replace(weapon, damage=damage or ("" if phrase.rider else weapon.damage), rider=phrase.rider)
+    if name == "weapon" and not damage:
+        # "By weapon +1" is strength and not magic: it adds to the damage alone.
+        damage, plus = ANY_WEAPON.damage + (f"{plus:+}" if plus else ""), 0
+    elif not damage and not phrase.rider:
+        if _NOT_A_BLOW.search(name) or not phrase.whole:
+            return None
+        damage = ANY_WEAPON.damage
+        margin.chose(f"no damage is given for its {name}: took {damage}")
+    thrown = bool(_THROWN.search(name)) and name != "spike"
+    return Attack(name, damage, plus, phrase.rider, melee=not thrown, missile=thrown)
+
+
+def routines_text(routines: tuple[Routine, ...]) -> str:
+    """Return routines with all the detail of their riders, which a creature's sheet leaves out."""
+    return " or ".join(
+        ", ".join(_attack_text(attack, len(list(run))) for attack, run in groupby(routine))
+        for routine in routines
+    )
+
+
+def _attack_text(attack: Attack, count: int) -> str:
+    effects = " + ".join(filter(None, (attack.damage, attack.rider and rider_text(attack.rider))))
+    words = (
+        f"{count} x" * (count > 1),
+        attack.name + f"{attack.plus:+}" * bool(attack.plus),
+        effects and f"({effects})",
+    )
+    return " ".join(filter(None, words))
