@@ -2,15 +2,21 @@
 
 import codecs
 import os
+import re
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from tussle.engine.errors import LogError, Refusal
-from tussle.engine.files import cause, write_whole
+from tussle.engine.files import write_whole
 from tussle.engine.journal import entries
 from tussle.engine.journal.entries import Amended, Cancelled, Did, Entry, Redid, Undid
 from tussle.engine.journal.history import History
-from tussle.engine.journal.store import MemoryStore
-from tussle.engine.model.fold import fold
+from tussle.engine.journal.sense import Nonsense, fold_checked
+from tussle.engine.journal.store import FileStore, MemoryStore
+
+_ENTRY_START = re.compile(rb'(?=\{"op":")')
+"""Never found inside an entry, where a quotation mark in text is escaped."""
 
 
 def fork(history: History, new: Path, count: int) -> None:
@@ -23,25 +29,22 @@ def fork(history: History, new: Path, count: int) -> None:
 
 def recover(damaged: Path, new: Path) -> tuple[int, list[str]]:
     """Copy every line that can be read and still fits. Return how many commands stand, and what was lost."""
-    try:
-        data = damaged.read_bytes()
-    except OSError as error:
-        raise LogError(f"Cannot read {damaged}: {cause(error)}.") from error
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    lines = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
-    named = entries.FORMAT.encode() in lines[0] and entries.is_json(lines[0]) and b'"op"' not in lines[0]
-    if named:
-        entries.has_header(lines[0], str(damaged))
     store = MemoryStore()
-    history, lost = History(store), []
+    history, lost, named = History(store), [], False
     renumbered: dict[int, int] = {}
-    for number, line in enumerate(lines, 1):
-        if not line.strip() or (named and number == 1):
+    seen: set[bytes] = set()
+    for number, piece in _pieces(damaged):
+        if not history.entries and entries.is_header(piece, str(damaged)):
+            named = True
             continue
         try:
-            _carry_over(history, entries.decode_entry(line.strip(b"\0")), renumbered)
-        except entries.UNREADABLE:
+            entry = entries.decode_entry(piece)
+            if piece in seen:
+                lost.append(f"line {number} repeats an earlier one")
+                continue
+            seen.add(piece)
+            _carry_over(history, entry, renumbered)
+        except (*entries.UNREADABLE, Nonsense):
             lost.append(f"line {number} cannot be read")
         except (LookupError, Refusal):
             lost.append(f"line {number} depends on a line that was lost")
@@ -51,10 +54,29 @@ def recover(damaged: Path, new: Path) -> tuple[int, list[str]]:
     return len(history.standing), lost
 
 
+def _pieces(damaged: Path) -> Iterator[tuple[int, bytes]]:
+    """Yield what may be entries, with their line numbers. Damage to a line's end runs two together."""
+    with closing(FileStore(damaged, writable=False)) as store:
+        data = b"".join(store.lines(0))
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", "replace").encode()
+    for number, line in enumerate(data.removeprefix(codecs.BOM_UTF8).split(b"\n"), 1):
+        for piece in [line] if entries.is_json(line) else _ENTRY_START.split(line):
+            if piece.strip(b"\x1a \t\r"):
+                yield number, _as_utf8(piece[: piece.rfind(b"}") + 1])
+
+
+def _as_utf8(piece: bytes) -> bytes:
+    """An editor may have saved the log in Windows' own encoding."""
+    try:
+        piece.decode()
+    except UnicodeDecodeError:
+        return piece.decode("cp1252", "replace").encode()
+    return piece
+
+
 def _carry_over(history: History, entry: Entry, renumbered: dict[int, int]) -> None:
     """Do to `history` what the entry did, or raise LookupError."""
-    if entry.n in renumbered:
-        raise KeyError(entry.n)
     match entry:
         case Undid(of=of) | Redid(of=of):
             stack = history.standing if isinstance(entry, Undid) else history.undone
@@ -67,7 +89,7 @@ def _carry_over(history: History, entry: Entry, renumbered: dict[int, int]) -> N
             last = history.standing[-1].n if history.standing else 0
             amending = isinstance(entry, Amended) and renumbered.get(entry.of) == last
             state = history.state_at(len(history.standing) - 1) if amending else history.state.copy()
-            fold(state, entry.events)
+            fold_checked(state, entry.events)
             history.record(entry.text, entry.events, state, amending=amending)
     renumbered[entry.n] = history.entries
 

@@ -81,17 +81,27 @@ def has_header(first_line: bytes, name: str) -> bool:
     line = first_line.removeprefix(codecs.BOM_UTF8)
     if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise LogError(f"{name} was saved as UTF-16. If it is a Tussle log, `tussle recover` can copy it.")
+    if is_header(line, name):
+        return True
+    # After a power cut, the part of a file that was never written may read as zeros.
+    begun = line.rstrip(b"\0") if len(line) <= len(HEADER_LINE) else line
+    if codecs.BOM_UTF8.startswith(begun) or HEADER_LINE.startswith(begun):
+        return False
+    raise LogError(
+        f"{name} is not a Tussle log: line 1 does not name the format. "
+        "If it is a damaged one, `tussle recover LOG NEW` copies what is readable."
+    )
+
+
+def is_header(line: bytes, name: str) -> bool:
+    """Return whether a line names our format, and refuse a version that is too new."""
     try:
         header = msgspec.json.decode(line, type=Header)
     except UNREADABLE:
-        if codecs.BOM_UTF8.startswith(line) or HEADER_LINE.startswith(line):
-            return False
-        header = None
-    if header is None or header.format != FORMAT or header.version < 1:
-        raise LogError(f"{name} is not a Tussle log: line 1 does not name the format.")
-    if header.version > VERSION:
+        return False
+    if header.format == FORMAT and header.version > VERSION:
         raise LogError(
             f"{name} is in log format version {header.version}, from a newer Tussle; "
             f"this one reads version {VERSION}."
         )
-    return True
+    return header == Header(FORMAT, VERSION)

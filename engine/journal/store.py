@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Protocol
 
 from tussle.engine.errors import LogError
-from tussle.engine.files import cause, sync_folder
+from tussle.engine.files import cause, is_file, sync_folder
 from tussle.engine.journal.lock import forget_owner, lock
 
 
@@ -27,6 +27,9 @@ class Store(Protocol):
 
     def set_aside(self, offset: int, torn: bytes) -> str:
         """Cut the log at `offset`, keeping what is cut off, and return where that went."""
+
+    def reopen(self) -> bool:
+        """Go over to the file that has taken this one's name, and return whether there is one."""
 
     def close(self) -> None: ...
 
@@ -53,6 +56,9 @@ class MemoryStore:
         del self.data[offset:]
         return "nowhere"
 
+    def reopen(self) -> bool:
+        return False
+
     def close(self) -> None:
         pass
 
@@ -60,26 +66,34 @@ class MemoryStore:
 class FileStore:
     def __init__(self, path: Path, *, writable: bool) -> None:
         self.path, self.name, self.writable = path, str(path), writable
-        self._descriptor = -1
+        self._descriptor, self._is_new = -1, False
         try:
+            self._place = path.absolute()
             self._open()
         except OSError as error:
             self._release()
-            raise LogError(f"Cannot {'write' if writable else 'read'} {path}: {cause(error)}.") from error
+            advice = " `tussle replay` can show it, and `tussle fork` can copy it." * (
+                writable and is_file(path)
+            )
+            verb = "write" if writable else "read"
+            raise LogError(f"Cannot {verb} {path}: {cause(error)}.{advice}") from error
         except LogError:
             self._release()
             raise
 
     def lines(self, offset: int) -> Iterator[bytes]:
-        with open(self._descriptor, "rb", buffering=1 << 18, closefd=False) as file:
-            file.seek(offset)
-            yield from file
+        try:
+            os.lseek(self._descriptor, offset, os.SEEK_SET)
+            with open(self._descriptor, "rb", buffering=1 << 18, closefd=False) as file:
+                yield from file
+        except OSError as error:
+            raise self._unreadable(error) from error
 
     def read(self, offset: int, size: int) -> bytes:
         try:
             return os.pread(self._descriptor, size, offset)
         except OSError as error:
-            raise LogError(f"Cannot read {self.path}: {cause(error)}.") from error
+            raise self._unreadable(error) from error
 
     def append(self, offset: int, data: bytes) -> None:
         self._check_untouched(offset)
@@ -94,26 +108,40 @@ class FileStore:
             raise LogError(f"Not saved, so not done: cannot write {self.path} ({cause(error)}).") from error
 
     def set_aside(self, offset: int, torn: bytes) -> str:
-        beside = self.path.with_name(f"{self.path.name}.torn")
+        beside = self._place.with_name(f"{self.path.name}.torn")
         try:
             with beside.open("ab") as file:
                 file.write(torn.rstrip(b"\n") + b"\n")
                 file.flush()
                 _sync(file.fileno())
+            sync_folder(beside.parent)
             os.ftruncate(self._descriptor, offset)
             _sync(self._descriptor)
         except OSError as error:
             raise LogError(f"Cannot set aside the torn last line of {self.path}: {cause(error)}.") from error
         return beside.name
 
+    def reopen(self) -> bool:
+        if self.writable or not self._is_replaced():
+            return False
+        successor = FileStore(self._place, writable=False)
+        self._release()
+        self._descriptor = successor._descriptor
+        return True
+
     def close(self) -> None:
-        if self.writable and self._descriptor >= 0:
-            forget_owner(self.path)
+        if self.writable and self._descriptor >= 0 and not self._is_replaced():
+            forget_owner(self._place)
+            # On a full disk not even the header fits, and an empty log would pass for the latest fight.
+            if self._is_new and not os.fstat(self._descriptor).st_size:
+                with suppress(OSError):
+                    self._place.unlink()
         self._release()
 
     def _open(self) -> None:
-        new = self.writable and not self.path.exists()
-        if new:
+        self._is_new = self.writable and not self.path.exists()
+        new_folders = [folder for folder in self._place.parents if not folder.exists()] * self._is_new
+        if new_folders:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         flags = os.O_RDWR | os.O_CREAT if self.writable else os.O_RDONLY
         self._descriptor = os.open(self.path, flags | os.O_NONBLOCK, 0o666)
@@ -121,8 +149,17 @@ class FileStore:
             raise LogError(f"{self.path} is not a Tussle log: it is not an ordinary file.")
         if self.writable:
             lock(self._descriptor, self.path)
-        if new:
-            sync_folder(self.path.parent)
+        for made in [self._place, *new_folders] * self._is_new:
+            sync_folder(made.parent)
+
+    def _is_replaced(self) -> bool:
+        """Editors and file sync tools save by putting another file under the same name."""
+        with suppress(OSError):
+            return not os.path.samestat(os.fstat(self._descriptor), self._place.stat())
+        return False
+
+    def _unreadable(self, error: OSError) -> LogError:
+        return LogError(f"Cannot read {self.path}: {cause(error)}.")
 
     def _release(self) -> None:
         if self._descriptor >= 0:
@@ -133,7 +170,7 @@ class FileStore:
         if self._descriptor < 0:
             raise LogError(f"{self.path} has been closed.")
         status = os.fstat(self._descriptor)
-        if not status.st_nlink:
+        if not status.st_nlink or self._is_replaced():
             raise LogError(
                 f"Not done: {self.path} was deleted or replaced. `fork` saves the fight as a new log."
             )

@@ -24,14 +24,18 @@ zoe -3
 
 CAMPAIGN = """
 rule preset heroic
-add Ghoul: AC 6, HD 2*, hp 9, #AT 1, D 1-3 + paralysis, Save F2, ML 9 as gh
+rule escape-table 10 20 30 40 50/5 15 25 35 45/1 5 10 20 30
+dice party table
+add ghoul as gh
 hide og
 note the ogre waits behind the door
 surprise = 4 4
 distance 30
 declare zed magic missile
+declare mir bless
 init = 2 5
 gh>mir = 20 1
+save mir paralysis = 20
 g1-6>bor = 19/1 2/1 3/1 4/1 5/1 6/1
 grab o1-2 bor now = 20 20
 grab o3 zed
@@ -45,12 +49,17 @@ cast zed
 heal bor 1
 mark g3 blessed 2 rounds
 set o5 ac 2
-save mir paralysis = 20
+force attack bor og subdue = 20 1
 morale foes = 5
 next
 remove o4
 wait 1 turn
+hold g4 mir pinning
+pull bor g4 using bands = 7
 """
+"""Goes with the standard cast."""
+
+AFTERMATH = "unhide og / damage foes 99 / xp treasure 100 / delve / delve = 1 1 1 1 1 1 / delve"
 
 
 def wall_log(path, *commands):
