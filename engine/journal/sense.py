@@ -106,6 +106,7 @@ def _tile_laid(state: State, event: e.TileLaid) -> bool:
     tile = event.tile
     return (
         _is_small(event)
+        and tile.place[0] > 0
         and abs(tile.place[1]) + abs(tile.place[2]) < len(state.dungeon.tiles) + _MOST_LOST_TILES
         and [len(row) for row in tile.floor] == [SQUARES] * SQUARES
     )
