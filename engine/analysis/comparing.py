@@ -1,13 +1,13 @@
 """One matchup under every grappling system."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from tussle.engine.analysis.branches import MOST_WORK, TooMany
+from tussle.engine.analysis.branches import MOST_WORK, Action, TooMany
 from tussle.engine.analysis.odds import weighted_tables
 from tussle.engine.analysis.outlook import NEVER_ENDING, Pile, ending_of, fought_out, free_within, outlook_key
 from tussle.engine.errors import Refusal
@@ -17,11 +17,7 @@ from tussle.engine.model.labels import brief
 from tussle.engine.model.state import State
 from tussle.engine.round.due import EVEN_CHANCE
 from tussle.engine.rules.holds import PINS
-from tussle.engine.rules.table import Table
 from tussle.engine.story.lines import Line, Report, percent
-
-Grab = Callable[[Table, str], object]
-"""Makes the grab under the system named."""
 
 _SOON = 3
 _MOST_STARTS = 12
@@ -44,13 +40,14 @@ class Matchup(NamedTuple):
     exact: bool = True
 
 
-def compare(state: State, grabbers: Sequence[Creature], target: Creature, grab: Grab) -> Report:
-    """They meet as they are, wounds and all, but at arm's length and clear of any hold."""
-    apart = State({c.label: c for c in (*grabbers, target)}, state.rules, state.sides)
+def compare(state: State, grabbers: Sequence[Creature], target: Creature, grab: Action) -> Report:
+    """Run `grab` with each system as the default. They meet wounds and all, but clear of any hold."""
+    creatures = {creature.label: creature for creature in (*grabbers, target)}
     rows: dict[str, Matchup | str] = {}
     for system in SYSTEMS:
+        apart = State(creatures, replace(state.rules, grapple=system), state.sides)
         try:
-            rows[system] = _matchup(apart, target.label, grab, system)
+            rows[system] = _matchup(apart, target.label, grab)
         except Refusal as refusal:
             rows[system] = str(refusal)
         except TooMany:
@@ -62,8 +59,8 @@ def compare(state: State, grabbers: Sequence[Creature], target: Creature, grab: 
     return Report(title, _lines(rows, state.rules.grapple), {"compare": data})
 
 
-def _matchup(state: State, held: str, grab: Grab, system: str) -> Matchup:
-    tables, exact = weighted_tables(state, lambda table: grab(table, system), toll=16, work=MOST_WORK // 2)
+def _matchup(state: State, held: str, grab: Action) -> Matchup:
+    tables, exact = weighted_tables(state, grab, toll=16, work=MOST_WORK // 2)
     piles: Counter[Pile] = Counter()
     for weight, table in tables:
         piles[outlook_key(table.state, held)] += weight

@@ -44,7 +44,8 @@ def forecast_report(plan: Plan, tally: Tally) -> Report:
     fights, whole = tally.fights, tally.fights == plan.fights
     title = f"Forecast: {counted(fights, 'fight') if whole else f'{fights:,} of {plan.fights:,}'}"
     lines = _lines(plan, tally) if fights else []
-    lines.append([(f"Seed {plan.seed}. {stated(plan.tactics)}", "faint")])
+    start = f"round {plan.state.round}" if plan.state.round else "the start"
+    lines.append([(f"From {start}, with seed {plan.seed}. {stated(plan.tactics)}", "faint")])
     return Report(title, lines, _data(plan, tally))
 
 

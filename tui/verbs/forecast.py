@@ -14,9 +14,7 @@ from tussle.engine.commands.verb import verb
 from tussle.engine.errors import Refusal
 from tussle.engine.model.state import State
 from tussle.engine.story.lines import Line, Report, Span
-from tussle.engine.text import whole_number
 from tussle.tui.panes.drawers import Reader
-from tussle.tui.screens.screen import Host
 from tussle.tui.verbs.sitting import Sitting, app_verb
 
 _PACE = 0.5
@@ -26,14 +24,18 @@ _PACE = 0.5
 class Forecast(Reader):
     """Stays open while its fights are running. Closing it stops them."""
 
-    def __init__(self, host: Host, plan: Plan) -> None:
-        self._host, self._plan = host, plan
+    def __init__(self, sitting: Sitting, plan: Plan) -> None:
+        self._host, self._board, self._plan = sitting.host, sitting.board, plan
         self._closed = threading.Event()
         self.lingers = True
         super().__init__(self._report_of(Tally()))
 
     def start(self) -> None:
         threading.Thread(target=self._gather, name="forecast", daemon=True).start()
+
+    def show(self, report: Report) -> None:
+        super().show(report)
+        self._board.touch()
 
     def close(self) -> None:
         self._closed.set()
@@ -71,8 +73,7 @@ class Forecast(Reader):
 
 
 def _take_fights(cursor: Cursor, state: State) -> int:
-    what = "number of fights"
-    return whole_number(str(cursor.large_number(f"the {what}", 10**11)), f"The {what}", 1, MOST_FIGHTS)
+    return cursor.measure("the number of fights", 1, MOST_FIGHTS)
 
 
 @app_verb(
@@ -88,6 +89,6 @@ def simulate(sitting: Sitting, fights: int = USUAL_FIGHTS, tactics: Tactics = "a
 
     You can go on playing meanwhile, and closing it stops it. `cleave` or `clear` has fighter-types do that.
     """
-    forecast = Forecast(sitting.host, plan_for(sitting.fight.state, fights, sitting.fight.seed, tactics))
+    forecast = Forecast(sitting, plan_for(sitting.fight.state, fights, sitting.fight.seed, tactics))
     sitting.board.open(forecast)
     forecast.start()

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from tussle.engine.analysis import measures as m
 from tussle.engine.analysis.comparing import compare
+from tussle.engine.analysis.mowing import compare_kills
 from tussle.engine.analysis.odds import weigh
 from tussle.engine.analysis.odds_report import odds_report
 from tussle.engine.commands import language
-from tussle.engine.commands.arguments import Values, who
+from tussle.engine.commands.arguments import Values, flag, who
 from tussle.engine.commands.language import Sentence
 from tussle.engine.commands.verb import verb
 from tussle.engine.commands.verbs.running import COMMAND
@@ -76,21 +77,32 @@ def odds(table: Table, line: str) -> Report:
     return odds_report(line, weigh(state, action, measures, _READING_A_LINE + 2 * named))
 
 
-@verb("compare", who("grabbers"), who("target"), topic=TOPIC, examples=("compare o1-4 bor", "compare bor o1"))
-def compare_systems(table: Table, grabbers: Who, target: Who) -> Report:
+@verb(
+    "compare",
+    who("grabbers"),
+    who("target"),
+    flag("kills", "kills"),
+    topic=TOPIC,
+    examples=("compare o1-4 bor", "compare bor o1", "compare bor g1 kills"),
+)
+def compare_rules(table: Table, grabbers: Who, target: Who, kills: bool = False) -> Report:
     """Show one grab, and the struggle after it, under every grappling system.
 
-    It is for choosing a house rule: `rule grapple SYSTEM` then makes one the default.
+    It is for choosing a house rule: `rule grapple SYSTEM` then makes one the default. With `kills`, it
+    sets a fighter's clearing beside its cleaving instead, against a horde like the one named.
     """
+    if kills:
+        fighter, foe = grabbers.one("one fighter"), target.everyone()[0]
+        return Report("Compare", []) if table.rehearsal else compare_kills(table.state, fighter, foe)
     victim = target.one("one creature to grab")
     pile = grabbers.targets(table, but=victim)
     if table.rehearsal:
         return Report("Compare", [])
     ends = f"{brief(creature.label for creature in pile)} {victim.label}"
 
-    def grab(trial: Table, system: str) -> None:
+    def grab(trial: Table) -> None:
         trial.forced = table.forced
-        language.run(trial, f"grab {ends} using {system}" + f" {EVEN_CHANCE}%" * (system == "chance"))
+        language.run(trial, f"grab {ends}" + f" {EVEN_CHANCE}%" * (trial.state.rules.grapple == "chance"))
 
     return compare(table.state, pile, victim, grab)
 

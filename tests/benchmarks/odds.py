@@ -1,0 +1,136 @@
+"""How fast the odds and the simulator are, each beside a peer in the same run.
+
+python tests/benchmarks/odds.py
+"""
+
+import time
+from collections import deque
+from fractions import Fraction
+from unittest.mock import patch
+
+import d20
+import icepool
+from icepool import d
+
+from tussle.engine import Encounter
+from tussle.engine.analysis.crew import cores, tallies
+from tussle.engine.analysis.forecast import Tally, fight_once, plan_for
+from tussle.engine.dice.chances import ways
+from tussle.engine.rules import attacks
+
+CAST = """
+add Borin fighter 4 str 13 hp 24 ac 3 sword as bor
+add Zed magic-user 2 hp 6 ac 9 dagger as zed
+add Mira cleric 2 hp 9 ac 4 mace as mir
+add 6 goblin hp 4 as g
+add 5 orc hp 5 armour 6 as o
+add ogre hp 19 as og
+"""
+TROLL = "add Troll: AC 4, HD 6+3, THAC0 13, #AT 3, D 1d6/1d6/1d10 as tr"
+QUICK_ENOUGH = 0.020
+TRIES = 5
+
+
+def blow(needs, damage):
+    return (d(20) >= needs).if_else(damage, 0)
+
+
+def wounded(damage, hp):
+    return damage.map(lambda dealt: "kill" if dealt >= hp else "hit" if dealt else "miss")
+
+
+def contest(lead, win, tie):
+    return lead.map(lambda by: win if by > 0 else tie if by == 0 else "free")
+
+
+def dog_pile(grabbers):
+    return (grabbers @ (d(20) >= 16)).map(lambda hits: "holding" if hits else "free")
+
+
+ACTIONS = {
+    "attack bor g1": lambda: wounded(blow(10, d(8) + 1), 4),
+    "attack tr bor": lambda: wounded(blow(10, d(6)) + blow(10, d(6)) + blow(10, d(10)), 24),
+    "grab o1-4 bor": lambda: dog_pile(4),
+    "grab o1-5,g1-3 bor": lambda: dog_pile(8),
+    "grab o1-5 bor using pools": lambda: contest(5 @ d(6) - 4 @ d(6) - 1, "pinning", "holding"),
+    "grab bor o1 using wrestling": lambda: contest(d(20) + 6 - d(20) - 8, "holding", "free"),
+    "roll 4d6kh3": lambda: icepool.d6.highest(4, 3),
+}
+
+
+def fight(*more):
+    encounter = Encounter(seed=1)
+    for line in (*CAST.splitlines(), *more):
+        encounter.do(line)
+    return encounter
+
+
+def seconds(work, clock=time.process_time, tries=TRIES):
+    """Return the best of a few tries, which leaves out most of the machine's noise."""
+    times = []
+    for _ in range(tries):
+        start = clock()
+        work()
+        times.append(clock() - start)
+    return min(times)
+
+
+def exact_odds():
+    """The slowest action's time, over the greater of icepool's time for it and 20 ms."""
+    encounter, ratios = fight(TROLL), []
+    for action, model in ACTIONS.items():
+
+        def ours(action=action):
+            ways.cache_clear()
+            return encounter.do(f"odds {action}").report.data["odds"]["outcomes"]
+
+        die = model()
+        assert {name: Fraction(chance) for name, chance in ours().items()} == {
+            str(outcome): die.probability(outcome) for outcome in die
+        }, action
+        ratios.append(seconds(ours) / max(seconds(model), QUICK_ENOUGH))
+    return max(ratios)
+
+
+def simulated_attack():
+    """A whole forecast's time, initiative and morale included, for each attack, over one `d20` roll."""
+    plan = plan_for(fight().state, 500, seed=1)
+
+    def forecast():
+        for number in range(plan.fights):
+            fight_once(plan, number, Tally())
+
+    with patch.object(attacks, "strike", wraps=attacks.strike) as strike:
+        forecast()
+    count = strike.call_count
+    strike.reset_mock()
+
+    def rolls():
+        for _ in range(count):
+            d20.roll("1d20+1")
+
+    return seconds(forecast) / seconds(rolls)
+
+
+def second_core():
+    """Fights a second with two processes over one, by the wall clock, their start included."""
+    plan = plan_for(fight().state, 6000, seed=1)
+    one, two = (
+        seconds(lambda jobs=jobs: deque(tallies(plan, jobs), 0), time.perf_counter, tries=2)
+        for jobs in (1, 2)
+    )
+    return one / two
+
+
+def measures():
+    """Yield each measure's name, value, limit and goal."""
+    yield "exact odds / max(icepool, 20 ms)", exact_odds(), "<= 1", "<= 1"
+    yield "simulated attack / d20 roll", simulated_attack(), "<= 4", "<= 2"
+    if cores() > 1:
+        yield "two cores / one", second_core(), ">= 1.7", ">= 1.7"
+
+
+if __name__ == "__main__":
+    print(f"{'measure':<36}{'value':>7}{'limit':>8}{'goal':>8}")
+    for name, value, limit, goal in measures():
+        print(f"{name:<36}{value:>7.2f}{limit:>8}{goal:>8}", flush=True)
