@@ -1,6 +1,6 @@
 """The door to the engine. The app, the command line and a Python program all come in here."""
 
-import secrets
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -124,7 +124,7 @@ class Encounter:
         if not (line := language.clean(line)):
             return Reply()
         # The line's number goes into the seed, so neither a restart nor an undo repeats a roll.
-        seed = secrets.token_hex() if self.seed is None else f"{self.seed}:{self.history.entries + 2}"
+        seed = os.urandom(16).hex() if self.seed is None else f"{self.seed}:{self.history.entries + 2}"
         return self._attempt(_Pending(line, seed)) if ask else self._run(line, RandomDice(seed))
 
     def undo(self) -> Reply:

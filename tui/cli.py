@@ -7,6 +7,7 @@ import click
 
 from tussle.engine.errors import Refusal
 from tussle.engine.files import cause
+from tussle.tui.faults import explain
 from tussle.tui.subcommands import exporting, importing, logs, playing, scripting, simulating
 from tussle.tui.subcommands.options import print_lines, print_message
 
@@ -28,11 +29,14 @@ class _Tussle(click.Group):
         except Refusal as refusal:
             print_message(f"tussle: {refusal}")
             ctx.exit(REFUSED)
-        except BrokenPipeError:
+        except (BrokenPipeError, click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except OSError as error:
             print_message(f"tussle: {error.filename or 'A file'}: {cause(error)}.")
             ctx.exit(REFUSED)
+        except Exception as error:
+            print_message(f"tussle: {explain(error)}")
+            ctx.exit(1)
 
 
 @click.group("tussle", cls=_Tussle, context_settings={"help_option_names": ["-h", "--help"]})

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable
 from math import hypot
 
+from tussle.engine.errors import Refusal
 from tussle.engine.model.dungeon import WAYS, Dungeon, Place, Tile, Way, beyond
 
 
@@ -17,13 +18,15 @@ def nearest_way_on(dungeon: Dungeon, start: Place) -> tuple[Place, Way]:
     Of a tile's exits it takes the one that leads nearest the level's first tile, to keep the map compact.
     """
     seen, queue = {start}, deque([start])
-    while True:
+    while queue:
         tile = dungeon.tiles[queue.popleft()]
         if ways := unexplored(dungeon, tile):
             return tile.place, min(ways, key=lambda way: hypot(*beyond(tile.place, way)[1:]))
         onward = [place for way, _ in tile.exits if (place := beyond(tile.place, way)) not in seen]
         seen.update(onward)
         queue.extend(onward)
+    # Only a log that has lost lines can come to this.
+    raise Refusal("No unexplored exit can be reached from here. 'delve level N' goes to another level.")
 
 
 def open_ground(taken: Collection[Place], wanted: Iterable[Place]) -> set[Place]:

@@ -86,7 +86,7 @@ def _spread(labels: str) -> list[str]:
     """Undo `brief`: "o1-3,og" is four labels."""
     spread = []
     for part in labels.split(","):
-        run = re.fullmatch(r"(\D+)(\d+)-(\d+)", part)
+        run = re.fullmatch(r"(\D+)(\d{1,6})-(\d{1,6})", part)
         spread += [f"{run[1]}{number}" for number in range(int(run[2]), int(run[3]) + 1)] if run else [part]
     return spread
 

@@ -5,6 +5,7 @@ link that is most of the traffic, so it draws whole frames only, and changes are
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from rich.color import ColorSystem
 from rich.segment import Segment
@@ -27,11 +28,7 @@ class Painter:
     def __init__(self, theme: Theme, colours: ColorSystem) -> None:
         self._ascii, self._utf8 = theme.ascii, has_utf8()
         self._styles = {role: theme.style(role) for role in ROLES}
-        self._switches = {
-            (old, new): _switch(self._styles[old] if old else None, self._styles[new], colours)
-            for old in (None, *ROLES)
-            for new in ROLES
-        }
+        self._switch = cache(lambda old, new: _switch(self._styles.get(old), self._styles[new], colours))
 
     def strip(self, line: Line) -> Strip:
         return Strip([Segment(self._shown(text), self._styles[role]) for text, role in line])
@@ -48,7 +45,7 @@ class Painter:
                 out.append(f"\x1b[{y + 1};{start + 1}H")
                 for char, role in cells[start:end]:
                     if role != pen:
-                        out.append(self._switches[pen, role])
+                        out.append(self._switch(pen, role))
                         pen = role
                     out.append(char)
         return "".join(out) + "\x1b[m" if out else ""

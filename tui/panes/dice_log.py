@@ -123,7 +123,7 @@ class DiceLog(Pane):
         struck_is_shown = (self.show_undone or step.cancelled) and not scene.players
         if not (step.stands or struck_is_shown) or (self.sieve and not self.sieve(step)):
             return []
-        told_for = (self._width, scene.history, scene.players and unseen(scene.history.state))
+        told_for = (self._width, scene.history.restarts, scene.players and unseen(scene.history.state))
         if told_for != self._told_for or len(self._told) > _MOST_KEPT:
             self._told, self._told_for = {}, told_for
         key = (step.n, step.stands, step.n in self._unfolded or self.sieve is not None)
