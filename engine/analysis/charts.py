@@ -11,7 +11,7 @@ WIDTH = 36
 MOST_BARS = 16
 
 _LONGEST_BAR, _SHORTEST_BAR = 20, 6
-_FAINTEST = 0.002
+_FAINTEST = 0.01
 
 
 class Bar(NamedTuple):
@@ -33,9 +33,9 @@ def chart(bars: Sequence[Bar], *, stretch: bool = False, role: Role = "accent") 
         if len(name) > names:
             lines.append([(name, "label")])
             name = ""
-        whole, half = divmod(max(round(chance / full * length * 2), chance > 0), 2)
-        line: Line = [(f"{name:<{names}} ", "label"), ("█" * whole + "▌" * half, role)]
-        line += [(track * (length - whole - half), "border"), (f" {percent(chance):>4}", "text")]
+        filled = round(chance / full * length)
+        line: Line = [(f"{name:<{names}} ", "label"), ("■" * filled, role)]
+        line += [(track * (length - filled), "border"), (f" {percent(chance):>4}", "text")]
         lines.append([*line, (f" {after}", "faint")] if after else line)
     return lines
 

@@ -13,7 +13,7 @@ from tussle.engine.story.lines import Line, Report
 from tussle.engine.text import counted
 
 _NAMES = {"victory": "victory", "wipe": "wiped out", "defeat": "beaten", "endless": "no end"}
-_MOST_BARS = 10
+_MOST_BARS = 12
 
 
 class Estimate(NamedTuple):

@@ -57,7 +57,9 @@ def _section(name: str, outcomes: dict[Outcome, Fraction], *, exact: bool) -> li
         bars = [bar._replace(after=str(bar.chance)) if 0 < bar.chance < 1 else bar for bar in bars]
     heading: Line = [(_HEADINGS[name], "title")] if name in _HEADINGS else []
     if average is not None:
-        heading.append((f", mean {float(average):,.2f}", "text"))
+        heading.append(
+            (f", mean {float(average):,.2f}" if exact else f", mean ≈{float(average):,.1f}", "text")
+        )
     return [*[heading] * bool(heading), *chart(bars, stretch=average is not None and len(bars) > 6)]
 
 

@@ -175,7 +175,7 @@ def test_refusals_reach_the_hint_and_the_command(line, reason):
 
 @pytest.mark.parametrize("command", [*MODELS, "grab o1-4 bor", "roll 100d6", "roll 1d20-1d20", "surprise"])
 def test_bars_fit_a_small_screen(command):
-    bars = [line for line in str(asked(command)).splitlines() if "█" in line or "▌" in line]
+    bars = [line for line in str(asked(command)).splitlines() if "■" in line]
     assert 0 < len(bars) <= 24
     assert max(map(len, bars)) <= 36
 

@@ -19,6 +19,7 @@ from tussle.tui.verbs.sitting import Sitting, app_verb
 
 _PACE = 0.5
 """Seconds between redrawings, which over a slow link compete with typing."""
+_GLIMPSE = 3
 
 
 class Forecast(Reader):
@@ -69,7 +70,8 @@ class Forecast(Reader):
         status: Line = [
             fault or (f"{done}% done. {self._host.config.keys.caption('cancel')} stops it.", "warn")
         ]
-        return Report(report.title, [status, *report.lines])
+        # Only the first few lines, to leave room for the fight until the rest is worth reading.
+        return Report(report.title, [status, *(report.lines[:_GLIMPSE] if tally.fights else ())])
 
 
 def _take_fights(cursor: Cursor, state: State) -> int:
