@@ -19,12 +19,28 @@ NO_ATTACK = Attack("none", "")
 _NOTHING = ("none", "nil", "no attack", "no attacks", "0", "n/a")
 _NOT_A_BLOW = re.compile(r"special|magic|spell|breath|gaze|\bsee\b|below|varies|touch")
 _THROWN = re.compile(r"\b(boulder|rock|thrown|spit|spike|bow|arrow|dart|bolt)\b")
+_BLOW_WORDS = frozenset(
+    re.findall(
+        "[a-z]+",
+        " ".join(WEAPON_SPELLINGS)
+        + " weapon scimitar flail halberd pike trident cudgel morningstar rapier pick claw bite talon beak horn gore"
+        " tusk tail sting stinger tentacle hoof kick fist punch slam touch butt trample pincer fang pseudopod spit",
+    )
+) - {"h", "holy", "water", "oil", "burning"}
 _LONGEST = 1000
 _MOST_OPTIONS = 12
 
 
-def read_attacks(attacks: str, damage: str, margin: Margin) -> tuple[Routine, ...]:
-    """Return the routines that an attack field and a damage field, either of them empty, describe together."""
+def is_blow_name(word: str) -> bool:
+    """Whether a word is one that attacks are commonly called by."""
+    return word in _BLOW_WORDS or singular(word) in _BLOW_WORDS
+
+
+def read_attacks(attacks: str, damage: str, margin: Margin, *, carried: bool = False) -> tuple[Routine, ...]:
+    """Return the routines that an attack field and a damage field, either of them empty, describe together.
+
+    With `carried`, it is a character's list of weapons, which are used one at a time.
+    """
     named, dealt = (" ".join(plain(text).split()).strip(" ,;.-") for text in (attacks, damage))
     if max(len(named), len(dealt)) > _LONGEST:
         raise Refusal(f"{quoted(max(attacks, damage, key=len))} is too long for a creature's attacks.")
@@ -37,7 +53,10 @@ def read_attacks(attacks: str, damage: str, margin: Margin) -> tuple[Routine, ..
     damages = read_options(dealt, margin, of_damage=True)
     whole = all(phrase.whole for option in names + damages for phrase in option)
     routines = []
-    for option in _paired(names, damages, margin)[:_MOST_OPTIONS]:
+    options = _paired(names, damages, margin)
+    if carried:
+        options = [[phrase] for option in options for phrase in option]
+    for option in options[:_MOST_OPTIONS]:
         blows = [_attack(phrase, margin) for phrase in option for _ in range(phrase.count)]
         if len(blows) > MOST_BLOWS:
             raise Refusal(
@@ -160,7 +179,8 @@ def _attack(phrase: Phrase, margin: Margin) -> Attack | None:
         # "By weapon +1" is strength and not magic: it adds to the damage alone.
         damage, plus = ANY_WEAPON.damage + (f"{plus:+}" if plus else ""), 0
     elif not damage and not phrase.rider:
-        if _NOT_A_BLOW.search(name) or not phrase.whole:
+        is_blow = phrase.counted or any(map(is_blow_name, name.split()))
+        if _NOT_A_BLOW.search(name) or not phrase.whole or not is_blow:
             return None
         damage = ANY_WEAPON.damage
         margin.chose(f"no damage is given for its {name}: took {damage}")

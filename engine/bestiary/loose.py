@@ -1,0 +1,74 @@
+"""Values that stand in a stat line with no key: `1d4/1d4`, `F2`, `14 hp`, `2 claws (1d3)`."""
+
+import re
+
+from tussle.engine.bestiary.blows import NUMBER_WORDS, outside_brackets
+from tussle.engine.bestiary.damage import ROLLED
+from tussle.engine.bestiary.reading import Margin
+from tussle.engine.bestiary.riders import WELL_KNOWN
+from tussle.engine.bestiary.routines import is_blow_name
+from tussle.engine.bestiary.scanning import lowered
+
+_BARE = {
+    "hd": re.compile(r"(?:^|(?<=[ (]))((?:½|1/2|[0-9]{1,2})(?:[+-][0-9])?\**) ?hd\b\)?"),
+    "hp": re.compile(r"^\(?([0-9]{1,4}(?:/[0-9]{1,4})*) ?(?:hp|hit points?)\b(?: each)?\)?"),
+    "save": re.compile(r"(?:^|(?<=[0-9)] ))((?:[fctmeh]|mu)[0-9]{1,2}|n[mh]|d[0-9]{1,2} w[0-9]{1,2} p[0-9]{1,2} b[0-9]{1,2} s[0-9]{1,2})(?= |$)"),
+    "size": re.compile(r"^(small|large|medium|huge|(?:hu)?man-sized?)$"),
+}
+_JOINING = {"or", "and", "by", "x", "each", "for", "plus", "damage", "dmg", "attack", "attacks", *NUMBER_WORDS}
+_CLAUSES = re.compile(r"[;|]|,(?![0-9]{3})")
+_ROLLED = re.compile(ROLLED)
+
+
+def clauses(text: str) -> list[str]:
+    return [clause for clause in outside_brackets(text.replace("•", "|").replace("·", "|"), _CLAUSES) if clause]
+
+
+def split_blows(text: str) -> tuple[str, str]:
+    """Return the part of an attack or damage field that is about blows, and whatever trails after it."""
+    first, *others = clauses(text) or [""]
+    blows = [first]
+    while others and _goes_on(lowered(others[0])):
+        blows.append(others.pop(0))
+    if save := _BARE["save"].search(lowered(blows[-1]), 1):
+        others.insert(0, blows[-1][save.start() :])
+        blows[-1] = blows[-1][: save.start()]
+    return ", ".join(blows), ", ".join(others)
+
+
+def _goes_on(clause: str) -> bool:
+    if any(pattern.match(clause) for pattern in _BARE.values()):
+        return False
+    named = re.match(r"(?:or |and )?(?:[a-z]+: )?(?:\[?[0-9]+ x |[0-9] [a-z]|[a-z+0-9 -]{1,24}\([0-9d])", clause)
+    words = re.findall("[a-z]+", _ROLLED.sub("", clause))
+    return bool(named or WELL_KNOWN.match(clause) and len(words) < 2) or _is_blow(clause, words) or clause.startswith("or ")
+
+
+def _is_blow(clause: str, words: list[str]) -> bool:
+    words = [word for word in words if word not in _JOINING and not WELL_KNOWN.match(word)]
+    if not words:
+        return bool(_ROLLED.search(clause) or re.match(r"\w+ attacks?\b", clause))
+    return len(words) <= 6 and all(map(is_blow_name, words)) or (len(words) == 2 and is_blow_name(words[1]) and bool(_ROLLED.search(clause)))
+
+
+def take_loose(texts: list[str], fields: dict[str, str], margin: Margin) -> None:
+    """Fill in the fields that no key gave. What gives none is kept."""
+    blows = []
+    for text in texts:
+        unread = []
+        for clause in clauses(text):
+            for field, pattern in _BARE.items():
+                if field not in fields and (found := pattern.search(lowered(clause))):
+                    fields[field] = found[1]
+                    clause = f"{clause[: found.start()]} {clause[found.end() :]}".strip()
+            low = lowered(clause)
+            wanted = "damage" not in fields and not _ROLLED.search(lowered(fields.get("attacks", "")))
+            if wanted and _is_blow(low, re.findall("[a-z]+", _ROLLED.sub("", low))):
+                blows.append(clause)
+            elif clause.strip("()[].- "):
+                unread.append(clause)
+        margin.keep(", ".join(unread))
+    if len(blows) == 2 and not _ROLLED.search(lowered(blows[0])) and "attacks" not in fields:
+        fields["attacks"] = blows.pop(0)
+    if blows:
+        fields["damage" if "attacks" in fields else "attacks"] = ", ".join(blows)

@@ -1,0 +1,68 @@
+"""Hit points, move, experience and the other plain numbers of a stat block.
+
+Each reader gets plain text and returns its value, or None, with the text it did not use.
+"""
+
+import re
+
+from tussle.engine.bestiary.reading import Margin
+from tussle.engine.model.stats import HitDice
+
+_LIST = re.compile(r"\(?([0-9]{1,6}(?:(?:, ?and |, ?| and | ?/ ?| )[0-9]{1,6}(?![0-9]|[d+-][0-9]| ?(?:hd|x)\b| [a-z]{3,}(?<!each)(?<!and)\b))*)(?![0-9]|[d-][0-9])\)?(?: ?(?:each|ea\b\.?|apiece))?")
+_AVERAGE = re.compile(r" ?[(\[,] ?([0-9]{1,6})(?: ?/ ?[0-9]{1,6})* ?hp( per hd| each)? ?[)\]]?")
+_RATE = re.compile(r"""([0-9]{1,4})(?![0-9]) ?(''|"|'|ft\b\.?|feet)?(?: ?[(/] ?([0-9]{1,4}) ?(?:'|ft\b\.?)?\)?)?""")
+
+
+def take_number(text: str, low: int, high: int) -> tuple[int | None, str]:
+    found = re.match(r"([+-]?[0-9]{1,9})(?:\.0+)?(?![0-9%]|d[0-9]|\.[0-9])", text)
+    return (int(found[1]), text[found.end() :]) if found and low <= int(found[1]) <= high else (None, text)
+
+
+def take_hit_points(text: str) -> tuple[tuple[int, ...], str]:
+    found = _LIST.match(re.sub(r"^([0-9]+)\.0+$", r"\1", text))
+    if not found:
+        return (), text
+    return tuple(map(int, re.findall("[0-9]+", found[1]))), "" if text.endswith(".0") else text[found.end() :]
+
+
+def take_average(text: str, hd: HitDice) -> tuple[tuple[int, ...], str]:
+    """Take the `(14hp)` that follows hit dice."""
+    if not (found := _AVERAGE.match(text)):
+        return (), text
+    return (int(found[1]) * (max(1, hd.count) if found[2] == " per hd" else 1),), text[found.end() :]
+
+
+def take_thac0(text: str) -> tuple[int | None, str]:
+    if both := re.match(r"[+-][0-9]{1,2} ?[\[(]([0-9]{1,2})[\])]", text):
+        return int(both[1]), text[both.end() :]
+    thac0, rest = take_number(text, -10, 30)
+    return (None, text) if text.startswith("+") else (thac0, re.sub(r"^ ?[\[(][+-]?[0-9]{1,2}[\])]", "", rest))
+
+
+def take_experience(text: str) -> tuple[int | None, str]:
+    """Take `1,250`, or the second half of a challenge level and its worth: `3/60`."""
+    found = re.match(r"(?:(?:[ab]|[ivx]{1,4}|<?[0-9]{1,2})/)?([0-9]{1,3}(?:[,.][0-9]{3}){1,2}|[0-9]{1,7})(?:\.0+)?(?![0-9])(?: each| ?xp)?", text)
+    return (min(9_999_999, int(re.sub("[,.]", "", found[1]))), text[found.end() :]) if found else (None, text)
+
+
+def take_move(text: str, margin: Margin, *, by_the_round: bool) -> tuple[int | None, str]:
+    """Return feet a round. Books give feet a turn, which is three times that, or inches of ten feet a turn."""
+    if alone := re.match(r"\(([0-9]{1,4})'\)", text):
+        return int(alone[1]), text[alone.end() :]
+    start = re.match(r"[ -]*(?:(?:swim|fly)[a-z]* )?", text)
+    if not (found := _RATE.match(text, start.end() if start else 0)):
+        return None, text
+    rate, unit = int(found[1]), found[2]
+    rest = text if found.start() else text[found.end(2) if unit else found.end(1) :]
+    if unit in ('"', "''") or (not unit and not found[3] and rate < 30 and not rate % 3):
+        return min(9999, rate * 10 // 3), rest
+    if by_the_round:
+        return rate, rest
+    if found[3] and abs(rate / 3 - int(found[3])) < 1:
+        return int(found[3]), text if found.start() else text[found.end() :]
+    if not unit and rate < 30 and not rate % 3:
+        return rate * 10 // 3, rest
+    if rate >= 60 and not rate % 30:
+        margin.chose(f"move {rate}' read as a turn's: {rate // 3}' a round")
+        return rate // 3, rest
+    return rate, rest
