@@ -45,7 +45,7 @@ def test_a_log_cut_at_any_byte_opens_to_a_whole_earlier_state_and_play_goes_on(t
         with Encounter(log) as fight:
             assert fight.state == states[kept]
             assert bool(fight.history.notices) == (cut > kept)
-            fight.do("add orc as late")
+            fight.do("distance 30")
         with Encounter(log, read_only=True) as reader:
             assert reader.state == fight.state
         assert log.read_bytes().startswith(whole[:kept])
