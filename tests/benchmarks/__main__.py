@@ -77,6 +77,8 @@ def measure(folder):
         [*programs[1:], screens.playing(twin, screens.WITHOUT_PAINTER)]
     )
     key = bare.keystroke
+    if large.read_bytes().count(b'{"op":"undo"') != screens.PRESSES:
+        raise SystemExit("The commands and undos that were timed did not reach the log.")
 
     heading("Beside a bare app", "Measure", "Tussle", "Peer", "Ratio", "Limit", "Goal")
     ratio("First paint, new log of 41 creatures", small_start, bare_start, "ms", 1.7, 1.3)
@@ -114,9 +116,10 @@ def main():
         os.environ.update(TUSSLE_HOME=home, LC_ALL="C.UTF-8")
         os.environ.pop("NO_COLOR", None)
         measure(Path(home))
-        print("\n## Dice and odds\n", flush=True)
+        print("\n## Dice and odds\n\n```", flush=True)
         if subprocess.run([sys.executable, HERE / "odds.py"], check=False).returncode:
             past_limits.append("Dice and odds")
+        print("```")
     return f"Past the limit: {'; '.join(past_limits)}." if past_limits else 0
 
 

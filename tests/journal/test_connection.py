@@ -114,6 +114,13 @@ def test_a_frozen_app_is_taken_over_and_never_writes_again(log, freeze):
     assert wounds(log) == 3
 
 
+def test_the_flag_takes_over_without_asking(log):
+    with playing(log) as old, tussle_in_terminal("play", log, "--take-over") as new:
+        new.send("wall -1\r", until=left(1))
+        assert old.finish() == 143
+        assert_restored(old)
+
+
 def test_saying_no_to_a_takeover_leaves_the_other_playing(log):
     with playing(log) as old, tussle_in_terminal("play", log) as new:
         new.wait_for(f"process {old.process.pid}")

@@ -7,10 +7,13 @@ from functools import cache
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, settings
 
 from support import play
+from support.commands import scripts
 from support.logs import AFTERMATH, CAMPAIGN, tussle
 from tussle.engine import Encounter, LogError, Refusal
+from tussle.engine.bestiary.catalogue import catalogue
 from tussle.engine.export.formats import FORMATS, exported
 from tussle.engine.story.sheet import roster, sheet
 from tussle.tui.config import load_config
@@ -98,6 +101,24 @@ def use_in_every_way(fight):
         screen.draw(120, 40)
         with suppress(Refusal):
             fight.do(command)
+
+
+@settings(max_examples=25)
+@given(scripts())
+def test_real_play_is_never_taken_for_nonsense(script):
+    fight, refusals = play(), []
+    for line in script:
+        try:
+            fight.do(line)
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+    assert not [refusal for refusal in refusals if refusal.startswith("Not done")]
+    use_in_every_way(fight)
+
+
+def test_no_monster_is_taken_for_nonsense():
+    fight = play("\n".join(f"add 1 {name}" for name in catalogue()), cast="")
+    assert len(fight.state.creatures) == len(catalogue())
 
 
 def test_a_recovered_log_is_usable_whichever_line_it_lost(tmp_path):
