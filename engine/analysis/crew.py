@@ -10,6 +10,8 @@ from collections.abc import Generator
 from contextlib import ExitStack
 from multiprocessing.connection import Connection, Pipe, wait
 from subprocess import DEVNULL, Popen
+from tempfile import TemporaryFile
+from typing import IO
 
 from tussle.engine.analysis.forecast import Plan, Tally
 from tussle.engine.errors import Refusal
@@ -28,31 +30,33 @@ def tallies(plan: Plan, jobs: int | None = None, *, give_way: bool = False) -> G
     With `give_way`, they take only the time that nothing else wants.
     """
     jobs, tally = min(jobs or cores(), plan.fights), Tally()
-    try:
-        with ExitStack() as stack:
-            lines = [_start(stack) for _ in range(jobs)]
+    with ExitStack() as stack:
+        try:
+            complaints = stack.enter_context(TemporaryFile())
+            lines = [_start(stack, complaints) for _ in range(jobs)]
+        except OSError as error:
+            raise Refusal(f"The forecast could not start its processes: {error.strerror}.") from None
+        try:
             for share, line in enumerate(lines):
                 line.send((plan, range(share, plan.fights, jobs), _NICE * give_way))
             while tally.fights < plan.fights:
                 ready = wait(lines, _PATIENCE)
-                for news in (line.recv() for line in lines if line in ready):
-                    if isinstance(news, str):
-                        raise Refusal(f"The forecast met a fault in Tussle: {news}")
-                    tally += news
+                tally = sum((line.recv() for line in lines if line in ready), tally)
                 yield tally
-    except (EOFError, ConnectionError):
-        raise Refusal("The forecast stopped, as one of its processes was ended.") from None
-    except OSError as error:
-        raise Refusal(f"The forecast could not start its processes: {error.strerror}.") from None
+        except (EOFError, OSError):
+            complaints.seek(0)
+            said = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
+            fate = f"failed: {said}" if said else "was ended."
+            raise Refusal(f"The forecast stopped, as one of its processes {fate}") from None
 
 
-def _start(stack: ExitStack) -> Connection:
+def _start(stack: ExitStack, complaints: IO[bytes]) -> Connection:
     ours, theirs = Pipe()
     stack.enter_context(ours)
     # -P keeps the current folder off the import path. A group of its own leaves Ctrl+C to the parent.
     command = [sys.executable, "-P", "-m", "tussle.engine.analysis.worker"]
     with theirs:
-        worker = Popen(command, stdin=theirs.fileno(), stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+        worker = Popen(command, stdin=theirs.fileno(), stdout=DEVNULL, stderr=complaints, process_group=0)
     stack.callback(worker.wait)
     stack.callback(worker.kill)
     return ours

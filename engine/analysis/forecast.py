@@ -4,15 +4,14 @@ from collections import Counter
 
 from msgspec import Struct, field
 
-from tussle.engine.analysis.tactics import Battle, Tactics, standing
+from tussle.engine.analysis.tactics import Battle, standing
+from tussle.engine.analysis.terms import Tactics
 from tussle.engine.dice.sources import RandomDice
 from tussle.engine.errors import Refusal
 from tussle.engine.model.creature import PARTY, Creature
 from tussle.engine.model.state import State
 from tussle.engine.model.status import is_helpless
 
-USUAL_FIGHTS = 2000
-MOST_FIGHTS = 10_000_000
 ENDINGS = ("victory", "wipe", "defeat", "endless")
 
 

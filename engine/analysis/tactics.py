@@ -1,9 +1,9 @@
 """One fight, played to its end by the real rules. This file only decides who does what."""
 
 from collections.abc import Sequence
-from typing import Literal, get_args
 
 from tussle.engine.analysis.outlook import due_bout
+from tussle.engine.analysis.terms import Tactics
 from tussle.engine.dice.sources import RandomDice
 from tussle.engine.grapple import wrestling
 from tussle.engine.grapple.actions import cannot_struggle, find_bout, struggle
@@ -18,9 +18,6 @@ from tussle.engine.rules import hordes, magic, morale, saves
 from tussle.engine.rules.acting import cannot_fight
 from tussle.engine.rules.attacks import Orders, attack, pin_limit
 from tussle.engine.rules.table import Unrecorded
-
-Tactics = Literal["attack", "cleave", "clear"]
-TACTICS: tuple[Tactics, ...] = get_args(Tactics)
 
 MOST_ROUNDS = 200
 

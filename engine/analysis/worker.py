@@ -21,17 +21,16 @@ def main() -> None:
         line.poll(None)
         os._exit(0)
 
-    # Not a daemon, so the line stays open until the parent has read it all.
-    threading.Thread(target=leave_with_the_parent).start()
+    watch = threading.Thread(target=leave_with_the_parent, daemon=True)
+    watch.start()
     tally, told = Tally(), time.monotonic()
-    try:
-        for number in numbers:
-            fight_once(plan, number, tally)
-            if number == numbers[-1] or time.monotonic() - told > _PULSE:
-                line.send(tally)
-                tally, told = Tally(), time.monotonic()
-    except Exception as fault:
-        line.send(f"{type(fault).__name__} in fight {number} of seed {plan.seed}: {fault}")
+    for number in numbers:
+        fight_once(plan, number, tally)
+        if number == numbers[-1] or time.monotonic() - told > _PULSE:
+            line.send(tally)
+            tally, told = Tally(), time.monotonic()
+    # To the parent, a line that closes first is a process that failed.
+    watch.join()
 
 
 if __name__ == "__main__":

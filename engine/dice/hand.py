@@ -10,7 +10,7 @@ from tussle.engine.text import plain, quoted
 
 COMPUTER = "?"
 PASS = ""
-"""A gap in dice kept for later: that roll takes the next number typed now."""
+"""A gap in dice kept for later: nothing was typed for that roll."""
 
 _NUMBER = r"(?:\?|t?-?[0-9]{1,9}|[0-9]{1,9}t)"
 _CALL = re.compile(rf"{_NUMBER}(?:/{_NUMBER})?")
@@ -47,9 +47,8 @@ def natural_called(call: str, throw: Throw) -> int:
 class Hand:
     """The calls that a command has not used yet."""
 
-    def __init__(self, calls: Iterable[str] = (), then: "Hand | None" = None) -> None:
+    def __init__(self, calls: Iterable[str] = ()) -> None:
         self.calls = deque(calls)
-        self._then = then
         self._paired_damage: dict[str, str] = {}
 
     def take(self, throw: Throw) -> str | None:
@@ -59,7 +58,7 @@ class Hand:
             return damage
         call = self.calls.popleft() if self.calls else PASS
         if call == PASS:
-            return self._then.take(throw) if self._then else None
+            return None
         first, _, second = call.partition("/")
         if not second:
             return first

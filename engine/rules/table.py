@@ -50,6 +50,8 @@ class Table:
         """How many commands deep the present one is, through `force` and `load`."""
         self.attacks = 0
         """How many attacks the command set out to make."""
+        self.replaced: tuple[Event, ...] = ()
+        """The events of the command that `amend` is replacing."""
         self._earlier: dict[tuple[str, str], deque[Fall]] = defaultdict(deque)
 
     def emit(self, event: Event) -> None:
@@ -106,7 +108,8 @@ class Table:
 
     def reuse(self, events: Iterable[Event]) -> None:
         """Let the rolls among `events` stand in for new ones of the same purpose and kind."""
-        for roll in events:
+        self.replaced = tuple(events)
+        for roll in self.replaced:
             if isinstance(roll, Rolled):
                 self._earlier[roll.why, parse_dice(roll.dice).kind].append(
                     Fall(roll.natural, roll.faces, roll.typed)

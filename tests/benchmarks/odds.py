@@ -3,29 +3,26 @@
 python tests/benchmarks/odds.py
 """
 
+import sys
 import time
 from collections import deque
 from fractions import Fraction
+from pathlib import Path
+from statistics import median
 from unittest.mock import patch
 
 import d20
 import icepool
 from icepool import d
 
-from tussle.engine import Encounter
+sys.path[0] = str(Path(__file__).parent.parent)
+
+from support import play
 from tussle.engine.analysis.crew import cores, tallies
 from tussle.engine.analysis.forecast import Tally, fight_once, plan_for
 from tussle.engine.dice.chances import ways
 from tussle.engine.rules import attacks
 
-CAST = """
-add Borin fighter 4 str 13 hp 24 ac 3 sword as bor
-add Zed magic-user 2 hp 6 ac 9 dagger as zed
-add Mira cleric 2 hp 9 ac 4 mace as mir
-add 6 goblin hp 4 as g
-add 5 orc hp 5 armour 6 as o
-add ogre hp 19 as og
-"""
 TROLL = "add Troll: AC 4, HD 6+3, THAC0 13, #AT 3, D 1d6/1d6/1d10 as tr"
 QUICK_ENOUGH = 0.020
 TRIES = 5
@@ -58,13 +55,6 @@ ACTIONS = {
 }
 
 
-def fight(*more):
-    encounter = Encounter(seed=1)
-    for line in (*CAST.splitlines(), *more):
-        encounter.do(line)
-    return encounter
-
-
 def seconds(work, clock=time.process_time, tries=TRIES):
     """Return the best of a few tries, which leaves out most of the machine's noise."""
     times = []
@@ -77,7 +67,7 @@ def seconds(work, clock=time.process_time, tries=TRIES):
 
 def exact_odds():
     """The slowest action's time, over the greater of icepool's time for it and 20 ms."""
-    encounter, ratios = fight(TROLL), []
+    encounter, ratios = play(TROLL), []
     for action, model in ACTIONS.items():
 
         def ours(action=action):
@@ -85,7 +75,7 @@ def exact_odds():
             return encounter.do(f"odds {action}").report.data["odds"]["outcomes"]
 
         die = model()
-        assert {name: Fraction(chance) for name, chance in ours().items()} == {
+        assert {name: Fraction(chance) for name, chance in ours().items() if chance != "0"} == {
             str(outcome): die.probability(outcome) for outcome in die
         }, action
         ratios.append(seconds(ours) / max(seconds(model), QUICK_ENOUGH))
@@ -94,7 +84,7 @@ def exact_odds():
 
 def simulated_attack():
     """A whole forecast's time, initiative and morale included, for each attack, over one `d20` roll."""
-    plan = plan_for(fight().state, 500, seed=1)
+    plan = plan_for(play().state, 100, seed=1)
 
     def forecast():
         for number in range(plan.fights):
@@ -103,18 +93,18 @@ def simulated_attack():
     with patch.object(attacks, "strike", wraps=attacks.strike) as strike:
         forecast()
     count = strike.call_count
-    strike.reset_mock()
 
     def rolls():
         for _ in range(count):
             d20.roll("1d20+1")
 
-    return seconds(forecast) / seconds(rolls)
+    # Short turns, side by side, so that a change in the machine's pace falls on both.
+    return median(seconds(forecast, tries=1) / seconds(rolls, tries=1) for _ in range(21))
 
 
 def second_core():
     """Fights a second with two processes over one, by the wall clock, their start included."""
-    plan = plan_for(fight().state, 6000, seed=1)
+    plan = plan_for(play().state, 6000, seed=1)
     one, two = (
         seconds(lambda jobs=jobs: deque(tallies(plan, jobs), 0), time.perf_counter, tries=2)
         for jobs in (1, 2)
@@ -122,15 +112,21 @@ def second_core():
     return one / two
 
 
-def measures():
-    """Yield each measure's name, value, limit and goal."""
-    yield "exact odds / max(icepool, 20 ms)", exact_odds(), "<= 1", "<= 1"
-    yield "simulated attack / d20 roll", simulated_attack(), "<= 4", "<= 2"
-    if cores() > 1:
-        yield "two cores / one", second_core(), ">= 1.7", ">= 1.7"
+def show(name, value, limit, goal, sign="<="):
+    """Print a measure, and return whether it is within its limit."""
+    print(f"{name:<36}{value:>7.2f}{f'{sign} {limit}':>8}{f'{sign} {goal}':>8}", flush=True)
+    return value <= limit if sign == "<=" else value >= limit
+
+
+def main():
+    print(f"{'measure':<36}{'value':>7}{'limit':>8}{'goal':>8}")
+    within = [
+        show("exact odds / max(icepool, 20 ms)", exact_odds(), 1, 1),
+        show("simulated attack / d20 roll", simulated_attack(), 4, 2),
+        cores() < 2 or show("two cores / one", second_core(), 1.7, 1.7, ">="),
+    ]
+    return 0 if all(within) else 1
 
 
 if __name__ == "__main__":
-    print(f"{'measure':<36}{'value':>7}{'limit':>8}{'goal':>8}")
-    for name, value, limit, goal in measures():
-        print(f"{name:<36}{value:>7.2f}{limit:>8}{goal:>8}", flush=True)
+    sys.exit(main())

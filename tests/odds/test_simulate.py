@@ -14,7 +14,7 @@ from support.logs import tussle
 from support.terminal import eventually, tussle_in_terminal
 from tussle.engine import Encounter, Refusal
 from tussle.engine.analysis.crew import tallies
-from tussle.engine.analysis.forecast import plan_for
+from tussle.engine.analysis.forecast import Plan, plan_for
 
 FOR_EVER = 10_000_000
 needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="finds processes through /proc")
@@ -83,6 +83,11 @@ def test_a_lost_worker_is_reported_and_the_rest_are_ended():
     with pytest.raises(Refusal, match="one of its processes was ended"):
         list(progress)
     assert_they_end(workers)
+
+
+def test_a_workers_fault_is_named():
+    with pytest.raises(Refusal, match=r"one of its processes failed: .*Error"):
+        list(tallies(Plan(state=None, fights=1, seed=1)))
 
 
 @needs_proc

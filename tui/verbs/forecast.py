@@ -1,77 +1,11 @@
-"""`simulate` in the app: a drawer that fills in while the GM goes on typing."""
+"""`simulate` in the app."""
 
-import threading
-import time
-from contextlib import closing
-from functools import partial
-
-from tussle.engine.analysis.forecast import MOST_FIGHTS, USUAL_FIGHTS, Plan, Tally, plan_for
-from tussle.engine.analysis.forecast_report import forecast_report
-from tussle.engine.analysis.tactics import TACTICS, Tactics
+from tussle.engine.analysis.terms import MOST_FIGHTS, TACTICS, USUAL_FIGHTS, Tactics
 from tussle.engine.commands.arguments import Argument, one_of, patterned
 from tussle.engine.commands.cursor import Cursor
 from tussle.engine.commands.verb import verb
-from tussle.engine.errors import Refusal
 from tussle.engine.model.state import State
-from tussle.engine.story.lines import Line, Report, Span
-from tussle.tui.panes.drawers import Reader
 from tussle.tui.verbs.sitting import Sitting, app_verb
-
-_PACE = 0.5
-"""Seconds between redrawings, which over a slow link compete with typing."""
-_GLIMPSE = 3
-
-
-class Forecast(Reader):
-    """Stays open while its fights are running. Closing it stops them."""
-
-    def __init__(self, sitting: Sitting, plan: Plan) -> None:
-        self._host, self._board, self._plan = sitting.host, sitting.board, plan
-        self._closed = threading.Event()
-        self.lingers = True
-        super().__init__(self._report_of(Tally()))
-
-    def start(self) -> None:
-        threading.Thread(target=self._gather, name="forecast", daemon=True).start()
-
-    def show(self, report: Report) -> None:
-        super().show(report)
-        self._board.touch()
-
-    def close(self) -> None:
-        self._closed.set()
-
-    def _gather(self) -> None:
-        from tussle.engine.analysis.crew import tallies
-
-        shown, tally = time.monotonic(), Tally()
-        try:
-            with closing(tallies(self._plan, give_way=True)) as progress:
-                for tally in progress:
-                    if self._closed.is_set():
-                        return
-                    if time.monotonic() - shown > _PACE:
-                        shown = time.monotonic()
-                        self._host.soon(partial(self.show, self._report_of(tally)))
-        except Refusal as refusal:
-            self._host.soon(partial(self._finish, self._report_of(tally, (str(refusal), "bad"))))
-        else:
-            self._host.soon(partial(self._finish, self._report_of(tally)))
-
-    def _finish(self, report: Report) -> None:
-        self.lingers = False
-        self.show(report)
-
-    def _report_of(self, tally: Tally, fault: Span | None = None) -> Report:
-        report = forecast_report(self._plan, tally)
-        if tally.fights == self._plan.fights:
-            return report
-        done = tally.fights * 100 // self._plan.fights
-        status: Line = [
-            fault or (f"{done}% done. {self._host.config.keys.caption('cancel')} stops it.", "warn")
-        ]
-        # Only the first few lines, to leave room for the fight until the rest is worth reading.
-        return Report(report.title, [status, *(report.lines[:_GLIMPSE] if tally.fights else ())])
 
 
 def _take_fights(cursor: Cursor, state: State) -> int:
@@ -91,6 +25,10 @@ def simulate(sitting: Sitting, fights: int = USUAL_FIGHTS, tactics: Tactics = "a
 
     You can go on playing meanwhile, and closing it stops it. `cleave` or `clear` has fighter-types do that.
     """
-    forecast = Forecast(sitting, plan_for(sitting.fight.state, fights, sitting.fight.seed, tactics))
+    from tussle.engine.analysis.forecast import plan_for
+    from tussle.tui.panes.forecast import Forecast
+
+    plan = plan_for(sitting.fight.state, fights, sitting.fight.seed, tactics)
+    forecast = Forecast(sitting.host, sitting.board, plan)
     sitting.board.open(forecast)
     forecast.start()

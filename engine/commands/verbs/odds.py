@@ -1,22 +1,18 @@
-"""Verbs that show chances. They roll nothing and record nothing."""
+"""Verbs that show chances. They roll nothing and record nothing.
 
-from collections.abc import Sequence
+The analysis is imported on first use, to keep it out of the app's start.
+"""
+
 from contextlib import suppress
 
-from tussle.engine.analysis import measures as m
-from tussle.engine.analysis.comparing import compare
-from tussle.engine.analysis.mowing import compare_kills
-from tussle.engine.analysis.odds import weigh
-from tussle.engine.analysis.odds_report import odds_report
 from tussle.engine.commands import language
-from tussle.engine.commands.arguments import Values, flag, who
+from tussle.engine.commands.arguments import flag, who
 from tussle.engine.commands.language import Sentence
 from tussle.engine.commands.verb import verb
 from tussle.engine.commands.verbs.running import COMMAND
 from tussle.engine.commands.who import Who
 from tussle.engine.dice.sources import NoDice, Unanswered
 from tussle.engine.errors import Refusal, Unfinished
-from tussle.engine.grapple.maneuver import EFFECTS
 from tussle.engine.model.labels import brief
 from tussle.engine.model.state import State
 from tussle.engine.round.due import EVEN_CHANCE
@@ -27,18 +23,6 @@ TOPIC = "Odds"
 _GRABS = ("grab", "pull")
 _READING_A_LINE = 16
 """The work of parsing a command, in the units of `MOST_WORK`."""
-
-_MEASURES: dict[str, Sequence[m.Measure]] = {
-    **dict.fromkeys(("cleave", "clear"), (m.KILLS,)),
-    **dict.fromkeys(("struggle", "squeeze"), (m.hold_on(), m.DAMAGE)),
-    **dict.fromkeys(EFFECTS, (m.MANEUVER, m.DAMAGE)),
-    **dict.fromkeys(("sleep", "turn"), (m.AFFECTED,)),
-    **dict.fromkeys(("roll", "distance", "add"), (m.TOTAL,)),
-    "heal": (m.HEALING,),
-    "init": (m.FIRST,),
-    "surprise": (m.SURPRISED,),
-    "delve": (m.TILE,),
-}
 
 
 @verb(
@@ -54,6 +38,10 @@ def odds(table: Table, line: str) -> Report:
     The odds are exact, or else say that they are sampled. A grab is judged as if `now`. Dice typed after `=`
     count as already rolled.
     """
+    from tussle.engine.analysis.odds import weigh
+    from tussle.engine.analysis.odds_report import odds_report
+    from tussle.engine.commands.measuring import measures_for
+
     state = table.state
     sentence, forced = _unwrapped(line, state)
     values = sentence.verb.parse(sentence.text, state)
@@ -73,7 +61,7 @@ def odds(table: Table, line: str) -> Report:
     if table.rehearsal:
         return Report("Odds", [])
     named = sum(len(value.everyone()) for value in values.values() if isinstance(value, Who))
-    measures = _measures(sentence.verb.name, values, state)
+    measures = measures_for(sentence.verb.name, values, state)
     return odds_report(line, weigh(state, action, measures, _READING_A_LINE + 2 * named))
 
 
@@ -91,6 +79,9 @@ def compare_rules(table: Table, grabbers: Who, target: Who, kills: bool = False)
     It is for choosing a house rule: `rule grapple SYSTEM` then makes one the default. With `kills`, it
     sets a fighter's clearing beside its cleaving instead, against a horde like the one named.
     """
+    from tussle.engine.analysis.comparing import compare
+    from tussle.engine.analysis.mowing import compare_kills
+
     if kills:
         fighter, foe = grabbers.one("one fighter"), target.everyone()[0]
         return Report("Compare", []) if table.rehearsal else compare_kills(table.state, fighter, foe)
@@ -123,23 +114,3 @@ def _no_odds(sentence: Sentence) -> Refusal:
     return Refusal(
         f"'{sentence.verb.name}' has no odds. Name a command that rolls, as in: odds attack bor g1"
     )
-
-
-def _measures(name: str, values: Values, state: State) -> Sequence[m.Measure]:
-    """Return what a GM wants to know of a verb, the main thing first."""
-    several = "targets" in values and len(values["targets"].everyone()) > 1
-    if name in _GRABS:
-        return m.hold_on(values["target"].one().label), m.DAMAGE
-    if name == "attack":
-        return (m.ATTACK, m.KILLS, m.DAMAGE) if several else (m.ATTACK, m.DAMAGE)
-    if name == "damage":
-        return (m.KILLS, m.DAMAGE) if several else (m.DAMAGE,)
-    if name == "save" and several:
-        return (m.KILLS, m.FAILURES, m.DAMAGE) if "amount" in values else (m.FAILURES,)
-    if name == "save":
-        return m.SAVE, m.DAMAGE
-    if name == "next" and not state.in_round:
-        return (m.FIRST,)
-    if name in ("next", "wait") and state.grabs:
-        return m.hold_on(state.grabs[0].target), m.DAMAGE
-    return _MEASURES.get(name, (m.RESULT,))
