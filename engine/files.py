@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import sys
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -68,6 +69,13 @@ def read_text(path: Path) -> str:
     if too_large or len(data) > LARGEST_FILE:
         raise Refusal(f"{path} is over the limit of 50 MB.")
     return decode(data, str(path))
+
+
+def read_standard_input() -> str:
+    data = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
+    if len(data) > LARGEST_FILE:
+        raise Refusal("Standard input is over the limit of 50 MB.")
+    return decode(data, "Standard input")
 
 
 def decode(data: bytes, name: str) -> str:

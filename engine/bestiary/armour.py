@@ -15,7 +15,9 @@ ALWAYS_HIT = "no hit roll required"
 _NUMBER = r"[+-]?[0-9]{1,3}(?![0-9]|d[0-9]|\.[0-9]*[1-9])"
 _FIRST = re.compile(rf"({_NUMBER})(?:\.0+)?\*?(?: ?\(?(asc|desc)(?:ending)?\b\)?)?")
 _TWIN = re.compile(rf" ?([\[(/]) ?(?:[ad]?ac ?)?({_NUMBER})(?: (?:asc|desc)(?:ending)?)? ?[\])]?")
-_OTHER = re.compile(rf",? ?(?:or|to|/|-|\(|,(?= ?{_NUMBER} ?(?:\[|,? or))) ?{_NUMBER}")
+_OTHER = re.compile(
+    rf",? ?(?:or|to|/|-|\((?!\+|-[0-9] [a-z]{{2}})|,(?= ?{_NUMBER} ?(?:\[|,? or))) ?{_NUMBER}"
+)
 _IN_WORDS = re.compile(
     r"(?:as )?(unarmou?red|none|leather|chain|plate)(?: ?mail| armou?r)?((?: ?[+&,]| and| with) ?shield)?"
 )

@@ -8,7 +8,7 @@ phrase  = [count] [name] [damage] [rider], where brackets may hold the damage, t
 import re
 from dataclasses import dataclass
 
-from tussle.engine.bestiary.damage import ROLLED, read_damage
+from tussle.engine.bestiary.damage import ROLLED, as_dice
 from tussle.engine.bestiary.names import singular
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.bestiary.riders import WELL_KNOWN, read_rider
@@ -20,16 +20,19 @@ from tussle.engine.text import quoted
 MOST_BLOWS = 100
 NUMBER_WORDS = {
     word: number
-    for number, word in enumerate("one two three four five six seven eight nine ten eleven twelve".split(), 1)
+    for number, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
+    )
 }
 
+_SLASH = re.compile("/")
 _OR = re.compile(r",? or ")
 _AND = re.compile(
-    r"[,;/]| and | & | ?\+ ?(?=[0-9]{1,2} (?:x )?(?!per |hp|point|dam|to )[a-z]{3})|(?<=\)) ?\+ (?=[a-z ]+\([0-9d])"
+    r"[,;/]| (?:and|&) (?=[0-9]|[a-z ]{3,16}(?:\(|[0-9])|bite|claw|tail|sting|horn|beak)| ?\+ ?(?=[0-9]{1,2} (?:x )?(?!per |hp|point|dam|to )[a-z]{3})|(?<=\)) ?\+ (?=[a-z ]+\([0-9d])"
 )
 _BY_WEAPON = re.compile(r"(?:,? or |/ ?)(?:by|as|per) weapon(?: type)?(?: ?[+-] ?[0-9]\b(?!d))?")
 _COUNT = re.compile(
-    r"([0-9]{1,4})(?: ?(?:to|or|-) ?([0-9]{1,3})(?= x| ?$))?(?: ?(x) ?| (?=[^\W\d_]|[(+])|$|(?=\())"
+    r"([0-9]{1,4})(?: ?(?:to|or|-) ?([0-9]{1,3})(?= x| ?$| ?\+))?(?: ?(x) ?| (?=[^\W\d_]|[(+])|$|(?=\())"
 )
 _TIMES = re.compile(r" ?x ?([0-9]{1,6})(?![0-9d-])([+-][0-9]{1,6}(?![0-9d]))?")
 _REPEATS = re.compile(r"\(? ?\bx ?([2-9])\b ?\)?")
@@ -38,9 +41,17 @@ _FIXED = re.compile(r"-?[0-9]{1,6}(?![0-9']| ?(?:ft|feet|round|turn|%))")
 _TO_HIT = re.compile(r"(?:at )?[+-][0-9]{1,2} to hit")
 _PLUS = re.compile(r"(?:^|(?<=[a-z]) ?)([+-][0-9]{1,2})(?![0-9d])")
 _FILLER = re.compile(
-    r"\b(?:each|all|per|by|with|for|an?|type|attacks?|points?|pts?|of damage|damage|dmg|hp)\b"
+    r"\b(?:each|all|per(?: pack)?|by|with|for|an?|type|attacks?|points?|pts?|of damage|damage|dmg|hp)\b"
 )
 _EXTRA = re.compile(r" ?\+|\b(?:plus|and|with a|save)\b|[,;&]")
+_BLOW_WORDS = frozenset(
+    re.findall(
+        "[a-z]+",
+        " ".join(WEAPON_SPELLINGS)
+        + " weapon scimitar flail halberd pike trident cudgel morningstar rapier pick claw bite talon beak horn gore"
+        " tusk tail sting stinger tentacle hoof kick fist punch slam touch butt trample pincer fang pseudopod spit",
+    )
+) - {"h", "holy", "water", "oil", "burning"}
 
 
 @dataclass
@@ -55,6 +66,11 @@ class Phrase:
     counted: bool = False
     whole: bool = True
     """Whether all its words were understood."""
+
+
+def is_blow_name(word: str) -> bool:
+    """Whether a word is one that attacks are commonly called by."""
+    return word in _BLOW_WORDS or singular(word) in _BLOW_WORDS
 
 
 def read_options(text: str, margin: Margin, *, of_damage: bool) -> list[list[Phrase]]:
@@ -122,11 +138,13 @@ def _joined_names(options: list[str], of_damage: bool) -> list[str]:
 def _parts(option: str) -> list[str]:
     option = re.sub(r"(x [a-z]+)/[a-z]+ \(", r"\1 (", option)
     parts: list[str] = []
-    for part in filter(None, outside_brackets(option, _AND)):
-        if parts and re.match(rf"{WELL_KNOWN.pattern}$|saves? |[0-9d-]+ (?:turn|round)", part):
-            parts[-1] += f", {part}"
-        else:
-            parts.append(part)
+    for blow in outside_brackets(option, _SLASH):
+        for place, part in enumerate(filter(None, outside_brackets(blow, _AND))):
+            # After a comma, a rider belongs to the blow before it. After a slash it is a blow of its own.
+            if place and re.match(rf"{WELL_KNOWN.pattern}$|saves? |[0-9d-]+ (?:turn|round)", part):
+                parts[-1] += f", {part}"
+            else:
+                parts.append(part)
     return parts
 
 
@@ -146,7 +164,7 @@ def _phrase(text: str, margin: Margin, of_damage: bool) -> Phrase:
         start = end = plain_name.start() if plain_name else len(head)
     if (times := _TIMES.match(text, end)) and end > start and (int(times[1]) > 9 or 0 < len(head) < start):
         end = times.end()
-    phrase.damage = read_damage(text[start:end]) if end > start else ""
+    phrase.damage = as_dice(text[start:end]) if end > start else ""
     before, after = text[:start], text[end:]
     if repeats := _REPEATS.search(after) or _REPEATS.search(before):
         phrase.count, phrase.counted = int(repeats[1]), True
@@ -180,6 +198,8 @@ def _take_count(text: str, phrase: Phrase, margin: Margin, of_damage: bool) -> t
 def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> None:
     """The name comes before the damage, or failing that after it. Whatever else there is may be a rider."""
     before, _, aside = before.partition("(")
+    # In an attack field, "1 bite + hug" is something the creature does besides.
+    is_beside = not of_damage and after.lstrip().startswith("+")
     before = _FILLER.sub("", before).strip(" :,")
     if not before and not WELL_KNOWN.match(after.lstrip(" (")):
         bare = re.sub("[()]", " ", after)
@@ -188,6 +208,9 @@ def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> Non
         )
         cut = extra.start() if extra else len(bare)
         before, after = _FILLER.sub("", bare[:cut]), after[cut:]
+        words = re.findall("[a-z]+", before)
+        if len(words) > 3 or (len(words) > 1 and not is_blow_name(words[-1])) or words == ["special"]:
+            before, phrase.whole = "", False
     elif WELL_KNOWN.match(before) and (of_damage or " " in before) and not WELL_KNOWN.search(after):
         word, _, before = before.partition(" ")
         after = f"{after} + {word}"
@@ -200,7 +223,7 @@ def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> Non
     rest = re.sub(r"\b(each|all|hp|points?|damage|dmg)\b", "", f"{aside} {after}").strip(" ()[]*")
     if rest in WEAPON_SPELLINGS or rest == "by weapon":
         phrase.name = rest.removeprefix("by ") if phrase.name in ("", "weapon") else phrase.name
-    elif phrase.damage and not WELL_KNOWN.search(rest) and not _EXTRA.match(rest):
+    elif not WELL_KNOWN.search(rest) and (not _EXTRA.match(rest) if phrase.damage else is_beside):
         phrase.whole &= not rest
     else:
         phrase.rider, whole = read_rider(rest)

@@ -16,7 +16,7 @@ ROLLED = rf"(?<![a-z0-9])(?:\({_DICE}{_MORE}\)x[0-9]{{1,6}}|{_DICE}|{_RANGE}){_M
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
-def read_damage(text: str) -> str:
+def as_dice(text: str) -> str:
     """Return damage as dice: 2-8 is 2d4."""
     found = re.fullmatch(r"([0-9]{1,3})(?:-|to)([0-9]{1,3})([+x-].*)?", plain(text).replace(" ", ""))
     if not found:

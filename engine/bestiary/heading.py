@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tussle.engine.bestiary.blows import NUMBER_WORDS
-from tussle.engine.bestiary.damage import read_damage
+from tussle.engine.bestiary.damage import as_dice
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.text import plain
 
@@ -13,9 +13,12 @@ _WORDS_OF_A_NAME = 6
 _MANY = r"[0-9]{0,2}[dD][0-9]{1,3}(?:\+[0-9]{1,2})?|[0-9]{1,2}[-–][0-9]{1,3}|[0-9]{1,4}"
 _LIST_MARK = re.compile(r"^(?:[#>•·*+–—-]+ |[0-9]{1,3}[a-z]?[.)] )+")
 _COUNT_BEFORE = re.compile(
-    rf"(?<![^ ])({_MANY}|{'|'.join(NUMBER_WORDS)})(?: ?[x×])? (?!hd\b|heads?\b|headed\b)(?=[^\W\d])", re.IGNORECASE
+    rf"(?<![^ ])({_MANY}|{'|'.join(NUMBER_WORDS)})(?: ?[x×])? (?!hd\b|heads?\b|headed\b)(?=[^\W\d])",
+    re.IGNORECASE,
 )
-_COUNT_AFTER = re.compile(rf"(?: ?[(\[][x×]? ?({_MANY})[)\]]|,? [x×] ?({_MANY})|[,:] ({_MANY}))$", re.IGNORECASE)
+_COUNT_AFTER = re.compile(
+    rf"(?: ?[(\[][x×]? ?({_MANY})[)\]]|,? [x×] ?({_MANY})|[,:] ({_MANY}))$", re.IGNORECASE
+)
 _EDGES = " ,;:|.([–—-=•·"
 
 
@@ -26,9 +29,11 @@ class Heading(NamedTuple):
 
 
 def bare_name(text: str) -> str:
-    """Return a name without the signs around it, such as the asterisk of a monster that only magic hurts."""
-    name = re.sub(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]|\[([^\[\]]{1,200})\]\([^()]{0,400}\)", r"\1\2", text)
-    return " ".join(name.replace("*", "").split()).rstrip(_EDGES).lstrip(_EDGES.replace("([", ""))
+    """Return a name without the signs around it or the marks of a link."""
+    name = re.sub(
+        r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]|\[([^\[\]]{1,200})\]\([^()]{0,400}\)", r"\1\2", text
+    )
+    return " ".join(name.split()).rstrip(_EDGES).lstrip(_EDGES.replace("([", ""))
 
 
 def read_heading(text: str, margin: Margin) -> Heading:
@@ -40,15 +45,24 @@ def read_heading(text: str, margin: Margin) -> Heading:
     name = re.split(r"(?<![A-Z][a-z])(?<![A-Z])[.!?] ", name)[-1]
     is_sentence = len(name.split()) > _WORDS_OF_A_NAME or name != whole
     counts = [] if count else list(_COUNT_BEFORE.finditer(name))
-    if counts and (not counts[-1].start() or is_sentence or re.search(r"\b(are|is|by|has|holds|contains)\b|:", name)):
+    if counts and (
+        not counts[-1].start() or is_sentence or re.search(r"\b(are|is|by|has|holds|contains)\b|:", name)
+    ):
         is_sentence |= bool(counts[-1].start())
         name, count = name[counts[-1].end() :], counts[-1][1]
-    elif is_sentence and (article := re.search(r".*\b(?:an?|the) (?=\w)", name[-200:])) and name[0].isupper() and not name.istitle():
-        name = name[-200:][article.end() :] if re.search(r"\b(is|are|[a-z]+s) (an?|the|in|by) ", name) else name
+    elif (
+        is_sentence
+        and (article := re.search(r".*\b(?:an?|the) (?=\w)", name[-200:]))
+        and name[0].isupper()
+        and not name.istitle()
+    ):
+        name = (
+            name[-200:][article.end() :] if re.search(r"\b(is|are|[a-z]+s) (an?|the|in|by) ", name) else name
+        )
     if len(name) > LONGEST_NAME:
         name = " ".join(name.split()[-3:])[-LONGEST_NAME:]
     if is_sentence and name != whole:
         margin.chose(f"took its name to be {name}")
         margin.keep(whole)
     count = plain(count)
-    return Heading(bare_name(name), count and read_damage(str(NUMBER_WORDS.get(count, count))))
+    return Heading(bare_name(name), count and as_dice(str(NUMBER_WORDS.get(count, count))))

@@ -2,26 +2,45 @@
 
 import re
 
-from tussle.engine.bestiary.blows import NUMBER_WORDS, outside_brackets
+from tussle.engine.bestiary.blows import NUMBER_WORDS, is_blow_name, outside_brackets
 from tussle.engine.bestiary.damage import ROLLED
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.bestiary.riders import WELL_KNOWN
-from tussle.engine.bestiary.routines import is_blow_name
 from tussle.engine.bestiary.scanning import lowered
 
 _BARE = {
     "hd": re.compile(r"(?:^|(?<=[ (]))((?:½|1/2|[0-9]{1,2})(?:[+-][0-9])?\**) ?hd\b\)?"),
     "hp": re.compile(r"^\(?([0-9]{1,4}(?:/[0-9]{1,4})*) ?(?:hp|hit points?)\b(?: each)?\)?"),
-    "save": re.compile(r"(?:^|(?<=[0-9)] ))((?:[fctmeh]|mu)[0-9]{1,2}|n[mh]|d[0-9]{1,2} w[0-9]{1,2} p[0-9]{1,2} b[0-9]{1,2} s[0-9]{1,2})(?= |$)"),
+    "save": re.compile(
+        r"(?:^|(?<=[0-9)] ))((?:[fctmeh]|mu)[0-9]{1,2}|n[mh]|d[0-9]{1,2} w[0-9]{1,2} p[0-9]{1,2} b[0-9]{1,2} s[0-9]{1,2})(?= |$)"
+    ),
     "size": re.compile(r"^(small|large|medium|huge|(?:hu)?man-sized?)$"),
 }
-_JOINING = {"or", "and", "by", "x", "each", "for", "plus", "damage", "dmg", "attack", "attacks", *NUMBER_WORDS}
+_JOINING = {
+    "or",
+    "and",
+    "by",
+    "x",
+    "each",
+    "for",
+    "plus",
+    "damage",
+    "dmg",
+    "attack",
+    "attacks",
+    *NUMBER_WORDS,
+}
 _CLAUSES = re.compile(r"[;|]|,(?![0-9]{3})")
+_PLAINLY_A_BLOW = re.compile(
+    r"or |(?:and )?(?:[a-z]+: )?(?:\[?[0-9]+ x |[0-9] [a-z ]{3,16}(?:\(|$)|[a-z+0-9 -]{1,24}\([0-9]*d[0-9])"
+)
 _ROLLED = re.compile(ROLLED)
 
 
 def clauses(text: str) -> list[str]:
-    return [clause for clause in outside_brackets(text.replace("•", "|").replace("·", "|"), _CLAUSES) if clause]
+    return [
+        clause for clause in outside_brackets(text.replace("•", "|").replace("·", "|"), _CLAUSES) if clause
+    ]
 
 
 def split_blows(text: str) -> tuple[str, str]:
@@ -39,16 +58,20 @@ def split_blows(text: str) -> tuple[str, str]:
 def _goes_on(clause: str) -> bool:
     if any(pattern.match(clause) for pattern in _BARE.values()):
         return False
-    named = re.match(r"(?:or |and )?(?:[a-z]+: )?(?:\[?[0-9]+ x |[0-9] [a-z]|[a-z+0-9 -]{1,24}\([0-9d])", clause)
-    words = re.findall("[a-z]+", _ROLLED.sub("", clause))
-    return bool(named or WELL_KNOWN.match(clause) and len(words) < 2) or _is_blow(clause, words) or clause.startswith("or ")
+    is_rider = WELL_KNOWN.fullmatch(clause) or re.match(r"saves? (vs|v|versus|against|or)\b", clause)
+    return bool(is_rider or _PLAINLY_A_BLOW.match(clause)) or _is_blow(clause)
 
 
-def _is_blow(clause: str, words: list[str]) -> bool:
+def _is_blow(clause: str) -> bool:
+    """Dice are damage only beside the words of an attack: "surprises on 1-3" and "2d6 gp" are not."""
+    rolled = _ROLLED.search(clause)
+    words = re.findall("[a-z]+", _ROLLED.sub(" ", clause))
     words = [word for word in words if word not in _JOINING and not WELL_KNOWN.match(word)]
     if not words:
-        return bool(_ROLLED.search(clause) or re.match(r"\w+ attacks?\b", clause))
-    return len(words) <= 6 and all(map(is_blow_name, words)) or (len(words) == 2 and is_blow_name(words[1]) and bool(_ROLLED.search(clause)))
+        return bool(rolled or re.match(r"\w+ attacks?\b", clause))
+    if rolled and len(words) <= 4 and any(map(is_blow_name, words[:2])):
+        return not re.search(r"\b(on|in|to|has|carr[a-z]+|worth|[cegps]p)\b", clause)
+    return len(words) <= 6 and all(map(is_blow_name, words))
 
 
 def take_loose(texts: list[str], fields: dict[str, str], margin: Margin) -> None:
@@ -63,7 +86,9 @@ def take_loose(texts: list[str], fields: dict[str, str], margin: Margin) -> None
                     clause = f"{clause[: found.start()]} {clause[found.end() :]}".strip()
             low = lowered(clause)
             wanted = "damage" not in fields and not _ROLLED.search(lowered(fields.get("attacks", "")))
-            if wanted and _is_blow(low, re.findall("[a-z]+", _ROLLED.sub("", low))):
+            if wanted and (
+                _is_blow(low) or re.match(r"(?:[0-9] (?:x )?)?[a-z]+ \([0-9]*d[0-9][^a-z]*\)$", low)
+            ):
                 blows.append(clause)
             elif clause.strip("()[].- "):
                 unread.append(clause)

@@ -8,9 +8,13 @@ import re
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.model.stats import HitDice
 
-_LIST = re.compile(r"\(?([0-9]{1,6}(?:(?:, ?and |, ?| and | ?/ ?| )[0-9]{1,6}(?![0-9]|[d+-][0-9]| ?(?:hd|x)\b| [a-z]{3,}(?<!each)(?<!and)\b))*)(?![0-9]|[d-][0-9])\)?(?: ?(?:each|ea\b\.?|apiece))?")
+_LIST = re.compile(
+    r"\(?([0-9]{1,6}(?:(?:, ?and |, ?| and | ?/ ?| )[0-9]{1,6}(?![0-9]|[d+-][0-9]| ?(?:hd|x)\b| [a-z]{3,}(?<!each)(?<!and)\b))*)(?![0-9]|[d-][0-9])\)?(?: ?(?:each|ea\b\.?|apiece))?"
+)
 _AVERAGE = re.compile(r" ?[(\[,] ?([0-9]{1,6})(?: ?/ ?[0-9]{1,6})* ?hp( per hd| each)? ?[)\]]?")
-_RATE = re.compile(r"""([0-9]{1,4})(?![0-9]) ?(''|"|'|ft\b\.?|feet)?(?: ?[(/] ?([0-9]{1,4}) ?(?:'|ft\b\.?)?\)?)?""")
+_RATE = re.compile(
+    r"""([0-9]{1,4})(?![0-9]) ?(''|"|'|ft\b\.?|feet)?(?: ?[(/] ?([0-9]{1,4}) ?(?:'|ft\b\.?)?\)?)?"""
+)
 
 
 def take_number(text: str, low: int, high: int) -> tuple[int | None, str]:
@@ -36,12 +40,17 @@ def take_thac0(text: str) -> tuple[int | None, str]:
     if both := re.match(r"[+-][0-9]{1,2} ?[\[(]([0-9]{1,2})[\])]", text):
         return int(both[1]), text[both.end() :]
     thac0, rest = take_number(text, -10, 30)
-    return (None, text) if text.startswith("+") else (thac0, re.sub(r"^ ?[\[(][+-]?[0-9]{1,2}[\])]", "", rest))
+    return (
+        (None, text) if text.startswith("+") else (thac0, re.sub(r"^ ?[\[(][+-]?[0-9]{1,2}[\])]", "", rest))
+    )
 
 
 def take_experience(text: str) -> tuple[int | None, str]:
     """Take `1,250`, or the second half of a challenge level and its worth: `3/60`."""
-    found = re.match(r"(?:(?:[ab]|[ivx]{1,4}|<?[0-9]{1,2})/)?([0-9]{1,3}(?:[,.][0-9]{3}){1,2}|[0-9]{1,7})(?:\.0+)?(?![0-9])(?: each| ?xp)?", text)
+    found = re.match(
+        r"(?:(?:[ab]|[ivx]{1,4}|<?[0-9]{1,2})/)?([0-9]{1,3}(?:[,.][0-9]{3}){1,2}|[0-9]{1,7})(?:\.0+)?(?![0-9])(?: each| ?xp)?",
+        text,
+    )
     return (min(9_999_999, int(re.sub("[,.]", "", found[1]))), text[found.end() :]) if found else (None, text)
 
 

@@ -1,7 +1,5 @@
 """What comes of reading a stat block."""
 
-from dataclasses import dataclass, field
-
 from msgspec import Struct
 
 from tussle.engine.model.stats import StatBlock
@@ -20,13 +18,13 @@ class Reading(Struct, frozen=True):
     """Dice, where those stand in place of a count."""
 
 
-@dataclass
 class Margin:
     """What is jotted down beside a stat block as it is read, so that nothing is misread in silence."""
 
-    choices: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)
-    """Text that gave no value. It becomes the creature's note."""
+    def __init__(self) -> None:
+        self.choices: list[str] = []
+        self.kept: list[str] = []
+        """Text that gave no value. It becomes the creature's note."""
 
     def chose(self, choice: str) -> None:
         if choice not in self.choices:

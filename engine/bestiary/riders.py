@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary.damage import ROLLED, read_damage
+from tussle.engine.bestiary.damage import ROLLED, as_dice
 from tussle.engine.bestiary.names import plural, singular
 from tussle.engine.model.stats import CLASSES, Rider, SaveKind
 from tussle.engine.model.weapons import rider_named
@@ -27,7 +27,7 @@ _LASTS = re.compile(rf"(?:for )?({ROLLED}|\b[0-9]{{1,4}}) (round|turn)s?\b")
 _LEAVES = re.compile(r"\b(?:leaves|or be|or fall) ([a-z]+(?: drain)?)|\bor (die|death)\b")
 _SPARES = re.compile(r"\b(?:spares|not|except) ([a-z-]+)|\b([a-z-]+) (?:are )?(?:immune|unaffected)")
 _NOT_A_RIDER = re.compile(
-    r"\b(special|see|below|above|weapons?|by|per|each|all|if|damage|dmg|hp|varies|none)\b"
+    r"\b(special|see|below|above|weapons?|by|per|each|all|if|damage|dmg|hp|varies|none|thrown|melee|ranged?|missile|silver|magic|handed)\b"
 )
 _NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 
@@ -35,11 +35,11 @@ _NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 def read_rider(text: str) -> tuple[Rider | None, bool]:
     """Return the rider in some plain text, and whether that text says nothing more."""
     text = re.sub(r"^(?:[ +,;&]|plus |and |with )+", "", text)
-    head = re.split(r"[,;(+:]|\b(?:for|saves?|and)\b|[0-9]", text)[0].strip()
+    head = re.split(r"[,;(+:]|\b(?:for|saves?|and|or)\b|[0-9]", text)[0].strip()
     save, leaves = _SAVE.search(text), _LEAVES.search(text)
     if known := WELL_KNOWN.search(text):
         name = known[0]
-    elif _NAME.fullmatch(head) and not _NOT_A_RIDER.search(head) and not head.startswith("or "):
+    elif _NAME.fullmatch(head) and not _NOT_A_RIDER.search(head):
         name = head
     elif save and save[1] in ("poison", "paral", "petrif"):
         name = {"paral": "paralysis"}.get(save[1], save[1])
@@ -63,7 +63,7 @@ def _detailed(rider: Rider, text: str) -> Rider:
         rider = replace(rider, condition={"paralyzed": "paralysed"}.get(condition, condition))
     # "Die in 1d4 turns" is a delay and not a duration.
     if (lasts := _LASTS.search(text)) and rider.condition != "dead":
-        rider = replace(rider, lasts=read_damage(lasts[1]), unit="rounds" if lasts[2] == "round" else "turns")
+        rider = replace(rider, lasts=as_dice(lasts[1]), unit="rounds" if lasts[2] == "round" else "turns")
     spared = {singular(found[1] or found[2]) for found in _SPARES.finditer(text)}
     return replace(rider, spares=tuple(calling for calling in CLASSES if calling in spared))
 
@@ -76,5 +76,5 @@ def rider_text(rider: Rider) -> str:
     if rider.condition != usual.condition:
         words.append(f"leaves {rider.condition}")
     if (rider.lasts, rider.unit) != (usual.lasts, usual.unit):
-        words.append(f"for {rider.lasts} {rider.unit}")
+        words.append(f"for {rider.lasts} {rider.unit[:-1] if rider.lasts == '1' else rider.unit}")
     return ", ".join(words + [f"spares {plural(calling)}" for calling in rider.spares])

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary.blows import MOST_BLOWS, Phrase, read_options
+from tussle.engine.bestiary.blows import MOST_BLOWS, Phrase, is_blow_name, read_options
 from tussle.engine.bestiary.names import singular
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.bestiary.riders import rider_text
@@ -17,23 +17,10 @@ from tussle.engine.text import plain, quoted
 
 NO_ATTACK = Attack("none", "")
 _NOTHING = ("none", "nil", "no attack", "no attacks", "0", "n/a")
-_NOT_A_BLOW = re.compile(r"special|magic|spell|breath|gaze|\bsee\b|below|varies|touch")
+_NOT_A_BLOW = re.compile(r"special|magic|spell|breath|gaze|\bsee\b|below|varies")
 _THROWN = re.compile(r"\b(boulder|rock|thrown|spit|spike|bow|arrow|dart|bolt)\b")
-_BLOW_WORDS = frozenset(
-    re.findall(
-        "[a-z]+",
-        " ".join(WEAPON_SPELLINGS)
-        + " weapon scimitar flail halberd pike trident cudgel morningstar rapier pick claw bite talon beak horn gore"
-        " tusk tail sting stinger tentacle hoof kick fist punch slam touch butt trample pincer fang pseudopod spit",
-    )
-) - {"h", "holy", "water", "oil", "burning"}
 _LONGEST = 1000
 _MOST_OPTIONS = 12
-
-
-def is_blow_name(word: str) -> bool:
-    """Whether a word is one that attacks are commonly called by."""
-    return word in _BLOW_WORDS or singular(word) in _BLOW_WORDS
 
 
 def read_attacks(attacks: str, damage: str, margin: Margin, *, carried: bool = False) -> tuple[Routine, ...]:
@@ -42,6 +29,7 @@ def read_attacks(attacks: str, damage: str, margin: Margin, *, carried: bool = F
     With `carried`, it is a character's list of weapons, which are used one at a time.
     """
     named, dealt = (" ".join(plain(text).split()).strip(" ,;.-") for text in (attacks, damage))
+    named = named.removeprefix("att ")
     if max(len(named), len(dealt)) > _LONGEST:
         raise Refusal(f"{quoted(max(attacks, damage, key=len))} is too long for a creature's attacks.")
     if named in _NOTHING or (dealt in _NOTHING and not named.strip("0123456789")):
@@ -66,8 +54,8 @@ def read_attacks(attacks: str, damage: str, margin: Margin, *, carried: bool = F
         routines.append(tuple(filter(None, blows)))
     if not whole:
         margin.keep(", ".join(filter(None, (attacks and f"Att {attacks}", damage and f"D {damage}"))))
+        margin.chose("some of its attack text is only in its note")
     if routines and not any(routines):
-        margin.chose("its attack has no damage that can be rolled: see its note")
         return ((Attack("special", ""),),)
     return tuple(dict.fromkeys(filter(None, routines)))
 
@@ -76,6 +64,12 @@ def _paired(names: list[list[Phrase]], damages: list[list[Phrase]], margin: Marg
     """Give each alternative attack the alternative damage in the same place."""
     if not names or not damages:
         return [_gathered(option, margin) for option in names or damages]
+    # "1d12 + poison, bite" names the blow after its damage, and "1d8 or weapon" is no further attack.
+    damages = [[p for p in option if not _says_nothing(p)] for option in damages[: len(names)]] + [
+        option for option in damages[len(names) :] if option[0].damage or option[0].name != "weapon"
+    ]
+    if len(damages) == 1 < len(names) and (labelled := _by_name(names, damages[0])):
+        return labelled
     if len(damages) == 1 and len(damages[0]) > 1 and all(_size(option) == 1 for option in names):
         damages = [[phrase] for phrase in damages[0]]
         if len(names) == 1:
@@ -97,8 +91,27 @@ def _paired(names: list[list[Phrase]], damages: list[list[Phrase]], margin: Marg
     return paired
 
 
+def _says_nothing(dealt: Phrase) -> bool:
+    is_weapon = dealt.name in ("weapon", *WEAPON_SPELLINGS)
+    return is_blow_name(dealt.name) and not (dealt.damage or dealt.rider or is_weapon)
+
+
+def _by_name(names: list[list[Phrase]], damages: list[Phrase]) -> list[list[Phrase]]:
+    """Pair "1 butt or 1 trample" with "1d4 butt, 2d4 trample", if every alternative has a damage of its name."""
+    options = [
+        [_merged(p, d) for p in option for d in damages if _same_word(p.name, d.name)] for option in names
+    ]
+    if sum(map(len, options)) != len(damages):
+        return []
+    return (
+        [option or unmatched for option, unmatched in zip(options, names, strict=True)]
+        if len(damages) > 1
+        else []
+    )
+
+
 def _can_share(option: list[Phrase]) -> bool:
-    return not any(_NOT_A_BLOW.search(phrase.name) or phrase.name in WEAPON_SPELLINGS for phrase in option)
+    return not any(_NOT_A_BLOW.search(p.name) or p.name in ("weapon", *WEAPON_SPELLINGS) for p in option)
 
 
 def _size(option: list[Phrase]) -> int:
@@ -130,12 +143,14 @@ def _matched(names: list[Phrase], damages: list[Phrase], margin: Margin) -> list
     elif _size(names) == _size(damages):
         names, damages = _singly(names), _singly(damages)
     elif len(damages) == 1 and not damages[0].counted:
-        damages = damages * len(names)
+        damages = [
+            Phrase() if p is not names[0] and _NOT_A_BLOW.search(p.name) else damages[0] for p in names
+        ]
     elif len(names) != len(damages) or len(names) == 1:
         margin.chose(f"{_size(names)} attacks but {_size(damages)} damages: matched them in order")
         names, damages = _singly(names), _singly(damages)
         size = max(len(names), len(damages))
-        names += [Phrase(whole=False)] * (size - len(names))
+        names += [Phrase()] * (size - len(names))
         damages += damages[-1:] * (size - len(damages))
     return [_merged(name, damage) for name, damage in zip(names, damages, strict=True)]
 
@@ -164,7 +179,7 @@ def _merged(named: Phrase, dealt: Phrase) -> Phrase:
             merged.name = dealt.name or named.name
     elif _NOT_A_BLOW.search(dealt.name) and not merged.rider:
         merged.name = "special"
-    elif dealt.name and not merged.rider:
+    elif dealt.name and not merged.rider and not is_blow_name(dealt.name):
         merged.rider = rider_named(dealt.name)
     return merged
 
@@ -179,8 +194,8 @@ def _attack(phrase: Phrase, margin: Margin) -> Attack | None:
         # "By weapon +1" is strength and not magic: it adds to the damage alone.
         damage, plus = ANY_WEAPON.damage + (f"{plus:+}" if plus else ""), 0
     elif not damage and not phrase.rider:
-        is_blow = phrase.counted or any(map(is_blow_name, name.split()))
-        if _NOT_A_BLOW.search(name) or not phrase.whole or not is_blow:
+        is_blow = name == "attack" or any(map(is_blow_name, name.split()))
+        if _NOT_A_BLOW.search(name) or not is_blow:
             return None
         damage = ANY_WEAPON.damage
         margin.chose(f"no damage is given for its {name}: took {damage}")

@@ -9,8 +9,12 @@ from tussle.engine.text import tidy
 
 CORE = ("ac", "aac", "hd")
 
-_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/", "∗": "*", "＊": "*"})
-_TWINS = str.maketrans("×−–—‑‐‒’‘′“”″•·ABCDEFGHIJKLMNOPQRSTUVWXYZ", "x------'''\"\"\"||abcdefghijklmnopqrstuvwxyz")
+_LIGATURES = str.maketrans(
+    {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/", "∗": "*", "＊": "*"}
+)
+_TWINS = str.maketrans(
+    "×−–—‑‐‒’‘′“”″•·ABCDEFGHIJKLMNOPQRSTUVWXYZ", "x------'''\"\"\"||abcdefghijklmnopqrstuvwxyz"
+)
 _KEY = re.compile(
     rf"(?<![^\W_])(?<![#'])({'|'.join(map(re.escape, sorted(KEYS, key=len, reverse=True)))})"
     r"(?![^\W\d_½¼⅛]|'[a-z])\.?( ?[:=])? ?"
@@ -23,7 +27,9 @@ _VALUES = {
     "ac": re.compile(r"[\[(+-]? ?[0-9]|(as )?(leather|chain|plate|unarmo)|no hit|always|can always"),
     "hd": re.compile(r"[<.]?[0-9½¼⅛]|d[0-9]|half"),
     "hp": re.compile(r"\(?d?[0-9]"),
-    "attacks": re.compile(rf"\[?[0-9]|({'|'.join(NUMBER_WORDS)}|none|nil)\b|(\+[0-9] )?[a-z/ -]{{3,30}}[ (]\(?[0-9]*d[0-9]"),
+    "attacks": re.compile(
+        rf"\[?[0-9]|({'|'.join(NUMBER_WORDS)}|none|nil)\b|(\+[0-9] )?[a-z/ -]{{3,30}}[ (]\(?[0-9]*d[0-9]"
+    ),
     "damage": re.compile(r"\(?d?[0-9]|(by|as|per) weapon|weapon|nil|none|special|poison|paraly"),
     "thac0": re.compile(r"[+-]?[0-9]|by hd"),
     "bonus": re.compile(r"[+-][0-9]|[0-9]{1,2}\b"),
@@ -33,7 +39,22 @@ _VALUES = {
     "alignment": re.compile(r"[lnc][gne]?\b|law|neu|cha|any"),
 }
 _ANY_WORD = ("special", "aside")
-_EVERYDAY = ("at", "d", "da", "dm", "st", "th", "hits", "level", "class", "type", "weapon", "weapons", "to hit", "abilities")
+_EVERYDAY = (
+    "at",
+    "d",
+    "da",
+    "dm",
+    "st",
+    "th",
+    "hits",
+    "level",
+    "class",
+    "type",
+    "weapon",
+    "weapons",
+    "to hit",
+    "abilities",
+)
 
 
 class Key(NamedTuple):
@@ -57,7 +78,14 @@ def cleaned(text: str) -> str:
             return ""
         is_power = before.isdigit() or before in ("½", "*")
         # In "*Imp: HD 2*, ML 8*" it is the last asterisk that ends the italics.
-        if is_power and opened and len(opened) == 1 and text[0] == "*" and after and text.count("*", mark.end(), mark.end() + 400) == opened[0]:
+        if (
+            is_power
+            and opened
+            and len(opened) == 1
+            and text[0] == "*"
+            and after
+            and text.count("*", mark.end(), mark.end() + 400) == opened[0]
+        ):
             return run
         left = len(run)
         while opened and opened[-1] <= left:
@@ -84,7 +112,12 @@ def find_keys(text: str, *, strict: bool = True) -> list[Key]:
         between, seen = low[seen : found.start()], found.start()
         depth = depth_after(between, depth)
         in_prose |= bool(keys) and bool(_SENTENCE_END.search(between[:-2]))
-        if keys and found.start() == keys[-1].end and field not in CORE and not (found[2] and field != keys[-1].field):
+        if (
+            keys
+            and found.start() == keys[-1].end
+            and field not in CORE
+            and not (found[2] and field != keys[-1].field)
+        ):
             continue
         # Brackets inside a value hold remarks on it: (save at +2), (leader: ML 10).
         is_remark = home is not None and depth > home and field != "hp"
@@ -119,7 +152,11 @@ def _is_key(text: str, low: str, found: re.Match[str], *, in_prose: bool) -> boo
         return bool(value) and (capitals or titled or (opens_clause and field == "special"))
     if fits:
         is_counted = field != "hp" and re.search(r"(^|[,;|(]) ?[0-9d+-]+$", before)
-        return opens_clause or capitals or not (is_counted or (word in _EVERYDAY and found[0][len(word) :] and word != "d"))
+        return (
+            opens_clause
+            or capitals
+            or not (is_counted or (word in _EVERYDAY and found[0][len(word) :] and word != "d"))
+        )
     is_short = capitals or (len(word) <= 4 and word not in (*_EVERYDAY, "save", "move", "size"))
     return bool(value) and is_short and (opens_clause or word[0] == "#") and field != "hp"
 

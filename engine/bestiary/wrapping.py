@@ -44,7 +44,10 @@ class _Block:
 
     @property
     def is_open(self) -> bool:
-        return self.text.endswith((",", ";", "/", "+", ":", " or", " and")) or depth_after(self.text[-600:], 0) > 0
+        return (
+            self.text.endswith((",", ";", "/", "+", ":", " or", " and"))
+            or depth_after(self.text[-600:], 0) > 0
+        )
 
     def add(self, line: _Line) -> None:
         starts_field = line.keys and not line.keys[0].start and self.text[-1:] not in ",;:(|." and self.fields
@@ -55,20 +58,26 @@ class _Block:
     def passage(self) -> Passage:
         prose = " ".join(self.prose)
         prose = prose if len(prose) <= _LONGEST_PROSE else f"{prose[:_LONGEST_PROSE]}…"
-        return Passage(self.line, f"{self.text.strip().rstrip('.')}. {prose.rstrip('.')}." if prose else self.text.strip())
+        return Passage(
+            self.line,
+            f"{self.text.strip().rstrip('.')}. {prose.rstrip('.')}." if prose else self.text.strip(),
+        )
 
 
-def find_blocks(text: str, *, with_prose: bool = True) -> tuple[list[Passage], list[Passage]]:
+def find_blocks(
+    text: str, *, with_prose: bool = True, title: str = ""
+) -> tuple[list[Passage], list[Passage]]:
     """Return each stat block on one line, and the lines that are part of none.
 
-    With `with_prose`, the sentences under a block's heading or its numbers are part of it.
+    With `with_prose`, the sentences under a block's heading or its numbers are part of it. A `title` names
+    the first block, if that has no name of its own.
     """
     blocks: list[_Block] = []
     strays: list[_Line] = []
     waiting: list[_Line] = []
 
     def close(lines: list[_Line]) -> None:
-        while blocks and lines and _runs_on(blocks[-1], lines[0]):
+        while blocks and lines and _runs_on(blocks[-1], lines[0], with_prose):
             blocks[-1].add(lines.pop(0))
         if blocks and with_prose:
             blocks[-1].prose += (line.text for line in lines if not line.text.startswith("#"))
@@ -81,10 +90,21 @@ def find_blocks(text: str, *, with_prose: bool = True) -> tuple[list[Passage], l
             continue
         if not blocks or _starts_block(blocks[-1], line, waiting):
             first, last = _heading(line, waiting)
-            close(waiting[:first])
             heading = " ".join(part.text for part in waiting[first:last]).lstrip("#> ")
-            colon = ":" if heading and not line.head and heading[-1] not in ":([" and line.text[0] not in "([" else ""
-            blocks.append(_Block(waiting[first].number if heading else line.number, heading + colon))
+            if (
+                title
+                and not blocks
+                and not line.head
+                and (not heading or not _is_title(heading) or heading.endswith("."))
+            ):
+                heading, first, last = title, 0, 0
+            close(waiting[:first])
+            colon = (
+                ":"
+                if heading and not line.head and heading[-1] not in ":([" and line.text[0] not in "(["
+                else ""
+            )
+            blocks.append(_Block(waiting[first].number if last > first else line.number, heading + colon))
             waiting = waiting[last:]
             if not heading:
                 line = line._replace(text=re.sub(r"^(?:[#>*•·-]+ )+", "", line.text))
@@ -107,14 +127,18 @@ def _lines(text: str) -> list[_Line]:
         if not re.search(r"\w|[½)\]]", line):
             gap = True
             continue
-        glue = _glue(joined[-1][1], line) if joined and not gap and len(joined[-1][1]) < _LONGEST_LINE else None
+        glue = (
+            _glue(joined[-1][1], line) if joined and not gap and len(joined[-1][1]) < _LONGEST_LINE else None
+        )
         if glue is None:
             joined.append((number, line, gap))
         else:
             joined[-1] = (joined[-1][0], glue + line, joined[-1][2])
         gap = False
     return [
-        _Line(number, part, find_keys(part), gap) for number, line, gap in joined for part in _one_block_each(line)
+        _Line(number, part, find_keys(part), gap)
+        for number, line, gap in joined
+        for part in _one_block_each(line)
     ]
 
 
@@ -122,14 +146,24 @@ def _glue(before: str, line: str) -> str | None:
     """Return `before` as it is joined to the next line, or None if the break between them cuts nothing."""
     low = lowered(before[-30:])
     if re.search(r"[a-z]-$", low):
-        return before[:-1] if line[0].islower() and not re.search(r"\b(two|one|magic|man|half)-$", low) else before
+        return (
+            before[:-1]
+            if line[0].islower() and not re.search(r"\b(two|one|magic|man|half)-$", low)
+            else before
+        )
     if re.search(r"[0-9][-+/]$", low) or (low[-1].isdigit() and re.match(r"[-+/][0-9]", lowered(line[:2]))):
         return before
     words = re.split(r"[ ,;(|\[]", low.rstrip(":"))
     ends = [" ".join(words[-count:]) for count in (1, 2, 3)]
-    is_cut = any(end in _HALF_A_KEY or (end in KEYS and KEYS[end] not in ("special", "aside")) for end in ends)
+    is_cut = any(
+        end in _HALF_A_KEY or (end in KEYS and KEYS[end] not in ("special", "aside")) for end in ends
+    )
     is_unit = re.search(r"[0-9] ?(hp|hd|xp)$", low) and not re.match(r"[0-9½]", line)
-    return f"{before} " if is_cut and not is_unit and (low[-1] == ":" or not re.match(r"[^:0-9]{3,}: ?[A-Z]{2}", line)) else None
+    return (
+        f"{before} "
+        if is_cut and not is_unit and (low[-1] == ":" or not re.match(r"[^:0-9]{3,}: ?[A-Z]{2}", line))
+        else None
+    )
 
 
 def _one_block_each(line: str) -> list[str]:
@@ -142,7 +176,10 @@ def _one_block_each(line: str) -> list[str]:
         seen.add(key.field)
         last = key.end
     parts = [line[start:end] for start, end in zip(cuts, [*cuts[1:], len(line)], strict=True)]
-    return [parts[0], *(re.sub(r"^[ ,;.]*(?:and |with |plus )?(?:an? |their |the )?", "", part) for part in parts[1:])]
+    return [
+        parts[0],
+        *(re.sub(r"^[ ,;.]*(?:and |with |plus )?(?:an? |their |the )?", "", part) for part in parts[1:]),
+    ]
 
 
 def _is_firm(line: _Line) -> bool:
@@ -150,11 +187,17 @@ def _is_firm(line: _Line) -> bool:
     first = line.keys[0]
     if first.field in ("special", "aside") and len(line.keys) == 1:
         return not line.head and ":" in line.text[: first.end]
-    return not line.head or len(line.keys) > 1 or (first.field in CORE and line.text[: first.start].rstrip().endswith((":", "(", "[")))
+    return (
+        not line.head
+        or len(line.keys) > 1
+        or (first.field in CORE and line.text[: first.start].rstrip().endswith((":", "(", "[")))
+    )
 
 
 def _is_sentence(text: str) -> bool:
-    return len(text.split()) > _WORDS_OF_A_HEADING or (text.endswith((".", "!", "?")) and len(text.split()) > 2)
+    return len(text.split()) > _WORDS_OF_A_HEADING or (
+        text.endswith((".", "!", "?")) and len(text.split()) > 2
+    )
 
 
 def _is_title(text: str) -> bool:
@@ -169,7 +212,14 @@ def _starts_block(block: _Block, line: _Line, waiting: list[_Line]) -> bool:
     if is_named and not block.is_open:
         return bool(fields & {*CORE, *block.fields})
     has_title = any(part.after_gap and _is_title(part.text) for part in waiting)
-    return block.is_whole and (line.keys[0].field in block.fields - {"aside", "special"} or (has_title and bool(fields & block.fields))) and (bool(waiting) or line.after_gap)
+    return (
+        block.is_whole
+        and (
+            line.keys[0].field in block.fields - {"aside", "special"}
+            or (has_title and bool(fields & block.fields))
+        )
+        and (bool(waiting) or line.after_gap)
+    )
 
 
 def _heading(line: _Line, waiting: list[_Line]) -> tuple[int, int]:
@@ -185,13 +235,20 @@ def _heading(line: _Line, waiting: list[_Line]) -> tuple[int, int]:
     titles = [place for place, part in enumerate(waiting) if _is_title(part.text)]
     marked = [place for place in titles if waiting[place].text.startswith("#")]
     # The last line of a wrapped sentence is short too, but it does not start with a capital.
-    capitals = [place for place in titles if not waiting[place].text[0].islower() and waiting[place].text[-1] != "."]
+    capitals = [
+        place for place in titles if not waiting[place].text[0].islower() and waiting[place].text[-1] != "."
+    ]
     place = (marked or capitals or titles or [count - 1])[-1]
     return place, place + 1
 
 
-def _runs_on(block: _Block, line: _Line) -> bool:
+def _runs_on(block: _Block, line: _Line, with_prose: bool) -> bool:
     if line.after_gap or block.prose or block.text.endswith("."):
         return False
-    starts_low = line.text[0].islower() and len(line.text.split()) <= 3
-    return block.is_open or starts_low or line.text[0] in "([+×" or bool(re.match(r"[0-9]+(?:[d,'’-]| ?[x×] |$)", line.text))
+    starts_low = with_prose and line.text[0].islower() and len(line.text.split()) <= 3
+    return (
+        block.is_open
+        or starts_low
+        or line.text[0] in "([+×"
+        or bool(re.match(r"[0-9]+(?:[d,'’-]| ?[x×] |$)", line.text))
+    )

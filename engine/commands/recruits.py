@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary.catalogue import find_monster
+from tussle.engine.bestiary.catalogue import find_monster, monster_named
 from tussle.engine.bestiary.reading import Reading
 from tussle.engine.bestiary.stat_line import looks_like_stat_line, read_stat_line
 from tussle.engine.commands import fields
@@ -21,10 +21,12 @@ from tussle.engine.text import unknown
 
 _ONLY_ON_ADD = ("as", "hidden", "shield", *fields.ARMOUR)
 KEYWORDS = {**fields.FIELD_SPELLINGS, **{word: word for word in _ONLY_ON_ADD}}
-_AFTER_A_STAT_LINE = ("as", "side", "size", "armour", "armor", "hidden", "retainer", "undead", "employer")
+_AFTER_A_STAT_LINE = ("as", "side", "size", "armour", "armor", "hidden", "retainer", "employer")
 _SHORT_CLASSES = {progression.short.lower(): name for name, progression in PROGRESSIONS.items()}
 _COUNT = re.compile(r"([0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?)x?")
-_LONGEST_MONSTER = 5
+_LONGEST_MONSTER = 12
+_PART_OF_A_FIELD = re.compile(r"(saves?|sv|attacks?|att|fights?|same|treat(ed)?|d|dmg|damage|such|ac):?")
+_PRINTED_SIGNS = re.compile(r"[:;|(\[#]|,(?! ?[0-9])")
 
 
 @dataclass
@@ -47,16 +49,31 @@ def read_recruit(text: str, table: Table) -> Recruit:
     if cursor.done:
         raise Unfinished("Next comes a monster's name, a character or a stat line.")
     start = cursor.place
-    printed = looks_like_stat_line(text) or "hd" in cursor.words
-    try:
-        recruit = (None if printed else _character(cursor, table)) or _from_bestiary(cursor, start, table)
-    except Refusal:
-        if not printed and not re.search(r"[:(\[].*\b(ac|hd)(\b|\d)", text.lower()):
-            raise
+    if not looks_like_stat_line(text):
+        recruit = _by_name(cursor, start, table)
+    elif _PRINTED_SIGNS.search(text):
         recruit = _from_stat_line(cursor, start, table)
+    else:
+        # `goblin ac 5 hd 2` is a goblin, and `blob ac 5 hd 2` is something new.
+        try:
+            recruit = _from_bestiary(cursor, start, table)
+        except Refusal:
+            recruit = _from_stat_line(cursor, start, table)
     if counted:
         recruit.count = parse_dice(counted[1])
     return recruit
+
+
+def _by_name(cursor: Cursor, start: int, table: Table) -> Recruit:
+    """Read a character or a monster. If it is a stat line that lacks something, say what."""
+    has_hit_dice = "hd" in cursor.words
+    try:
+        return (None if has_hit_dice else _character(cursor, table)) or _from_bestiary(cursor, start, table)
+    except Refusal:
+        is_printed = re.search(r"[:(\[].*\b(ac|hd|armou?r class|hit dice)(\b|\d)", cursor.text.lower()[:400])
+        if not is_printed and not (has_hit_dice and not _is_monster(cursor.words[start])):
+            raise
+        return _from_stat_line(cursor, start, table)
 
 
 def _character(cursor: Cursor, table: Table) -> Recruit | None:
@@ -117,7 +134,8 @@ def _from_bestiary(cursor: Cursor, start: int, table: Table) -> Recruit:
             raise
         reading = find_monster(cursor.typed(start, end))
     cursor.place = end
-    return _take_fields(cursor, table, _recruit(replace(reading, count=None, notes=())))
+    table.notes.extend(note for note in reading.notes if note not in table.notes)
+    return _take_fields(cursor, table, _recruit(replace(reading, notes=())))
 
 
 def _starts_field(cursor: Cursor, place: int) -> bool:
@@ -128,32 +146,47 @@ def _starts_field(cursor: Cursor, place: int) -> bool:
 def _from_stat_line(cursor: Cursor, start: int, table: Table) -> Recruit:
     """Tussle's own fields may follow a stat line; the earliest run of them that reads to the end is taken."""
     words, base = cursor.words, table.state.rules.ascending_base
-    for end in range(start + 1, len(words)):
-        if words[end] in _AFTER_A_STAT_LINE and not re.search(r"(saves?|sv):?$", words[end - 1]):
-            if words[end] == "as" and re.fullmatch(r"attacks?|att|fights?|same|treat", words[end - 1]):
-                continue
-            cursor.place = end
-            try:
-                _take_fields(
-                    cursor,
-                    Table(table.state, table.source),
-                    Recruit(Creature("", "", 0, 0, StatBlock("", 0))),
-                )
-            except Refusal:
-                if words[end] not in ("as", "side") or end < len(words) - 2:
-                    continue
-            if looks_like_stat_line(line := cursor.typed(start, end)):
-                cursor.place = end
-                return _take_fields(cursor, table, _recruit(read_stat_line(line, base)))
-    return _recruit(read_stat_line(cursor.typed(start, len(words)), base))
+    ends = (end for end in range(start + 1, len(words)) if _starts_own_fields(cursor, end, table))
+    end = next((end for end in ends if looks_like_stat_line(cursor.typed(start, end))), len(words))
+    reading = read_stat_line(cursor.typed(start, end), base)
+    cursor.place = end
+    recruit = _take_fields(cursor, table, _recruit(reading))
+    if not recruit.draft.stats.undead and _is_undead_in_the_bestiary(reading.stats.name):
+        recruit.notes += ("not marked undead, as its stat line does not say so",)
+    return recruit
+
+
+def _starts_own_fields(cursor: Cursor, place: int, table: Table) -> bool:
+    words = cursor.words
+    if words[place] not in _AFTER_A_STAT_LINE or words[-1].endswith("."):
+        return False
+    if words[place] == "as" and _PART_OF_A_FIELD.fullmatch(words[place - 1]):
+        return False
+    cursor.place = place
+    try:
+        _take_fields(
+            cursor, Table(table.state, table.source), Recruit(Creature("", "", 0, 0, StatBlock("", 0)))
+        )
+    except Refusal:
+        # At the very end, a bad label or side is to be refused, and not kept as a note.
+        return words[place] in ("as", "side") and place >= len(words) - 2
+    return not words[-1].endswith((")", "]"))
+
+
+def _is_undead_in_the_bestiary(name: str) -> bool:
+    try:
+        return bool((known := monster_named(name)) and known.stats.undead)
+    except Refusal:
+        return False
 
 
 def _recruit(reading: Reading) -> Recruit:
     fields.checked_name(reading.stats.name)
+    stats, count = reading.stats, reading.appearing if reading.count is None else str(reading.count)
     return Recruit(
-        Creature("", PARTY if reading.stats.character_class else FOES, 0, 0, reading.stats),
-        parse_dice(str(reading.count)) if reading.count is not None else None,
-        [(hp, None) for hp in reading.hit_points],
+        Creature("", PARTY if stats.character_class or stats.retainer else FOES, 0, 0, stats),
+        parse_dice(count) if count else None,
+        [(hp, reading.max_hp) for hp in reading.hit_points],
         notes=reading.notes,
     )
 

@@ -1,1 +1,130 @@
-"""Verbs for the bestiary."""
+"""Verbs that look through the bestiary and add to it."""
+
+import glob
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from tussle.engine.bestiary.catalogue import catalogue
+from tussle.engine.bestiary.reading import Reading
+from tussle.engine.commands.arguments import rest
+from tussle.engine.errors import Refusal
+from tussle.engine.files import typed_path
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.state import State
+from tussle.engine.story.lines import Line, Report
+from tussle.engine.story.sheet import routine_text
+from tussle.engine.text import quoted, tidy
+from tussle.tui.panes.drawers import Item, Picker, Reader
+from tussle.tui.panes.pane import Offer
+from tussle.tui.verbs.sitting import Sitting, declare
+
+_NAME_COLUMN = 21
+_MOST_LISTED = 300
+
+
+def _search_words(typed: str, state: State) -> Iterable[str]:
+    return ("hd", "ac", "undead", *(word for name in catalogue() for word in name.split() if word.isalpha()))
+
+
+@declare(
+    "bestiary",
+    rest("words", "WORDS", _search_words, optional=True),
+    examples=("bestiary", "bestiary giant", "bestiary hd 2-4 undead"),
+)
+def bestiary(sitting: Sitting, words: str = "") -> str | None:
+    """Search the bestiary, see an entry's numbers, and add it. Your own entries come first.
+
+    WORDS are parts of a name, or `hd 4`, `hd 2-5`, `hd 8+`, `ac 3`, `undead`, a size, an attack or a rider.
+    """
+    from tussle.engine.bestiary.searching import matching
+    from tussle.engine.bestiary.shelves import current
+
+    own, classic, troubles = current().readable()
+    state = sitting.fight.state
+    items = [_item(found, state, is_own=True) for found in matching(words, own)]
+    items += [_item(found, state, is_own=False) for found in matching(words, classic)]
+    if not items:
+        advice = "Try part of a name, 'hd 4' or 'undead'."
+        raise Refusal(
+            f"Nothing in the bestiary matches {quoted(words)}. {troubles[0] if troubles else advice}"
+        )
+    sitting.board.open(Picker(f"Bestiary: {words}" if words else "Bestiary", items))
+    return troubles[0] if troubles else None
+
+
+def _item(reading: Reading, state: State, *, is_own: bool) -> Item:
+    from tussle.engine.bestiary.card import rank
+
+    name = reading.stats.name
+    line: Line = [
+        (f"{name:<{_NAME_COLUMN}} ", "text"),
+        (rank(reading), "faint"),
+        (" yours" * is_own, "accent"),
+    ]
+    return Item(line, [Offer("add", f"add {name}")], partial(_preview, reading, state))
+
+
+def _preview(reading: Reading, state: State) -> list[Line]:
+    from tussle.engine.bestiary.card import hit_points
+
+    stats = reading.stats
+    creature = Creature("", "", 0, 0, stats)
+    numbers = (
+        f"AC {state.rules.shown_ac(stats.ac)}",
+        hit_points(reading),
+        f"THAC0 {creature.thac0}",
+        f"ML {creature.morale}" * bool(creature.morale),
+        f"MV {creature.move}'",
+        f"XP {creature.xp}" * bool(stats.hd),
+    )
+    saves = " ".join(f"{letter}{needs}" for letter, needs in zip("DWPBS", creature.saves, strict=True))
+    size = "human-sized" if creature.size == "human" else creature.size
+    lines: list[Line] = [
+        [(", ".join(number.replace(" ", "\u00a0") for number in numbers if number), "text")],
+        [(" or ".join(map(routine_text, stats.routines or (creature.in_hand,))), "text")],
+        [(f"{saves}, {size}{', undead' * stats.undead}", "faint")],
+    ]
+    return lines + [[(stats.note[:160] + "…" * (len(stats.note) > 160), "faint")]] * bool(stats.note)
+
+
+@declare(
+    "import", rest("file", "FILE [ac SCALE]"), examples=("import monsters.csv", "import ~/vault ac ascending")
+)
+def import_file(sitting: Sitting, file: str) -> str | None:
+    """Read a file or a folder of monsters and characters into your own bestiary.
+
+    It reads what `tussle import` reads. SCALE says how a lone AC is counted: descending, ascending,
+    basic-fantasy or acks.
+    """
+    from tussle.engine.bestiary.importers import report
+    from tussle.engine.bestiary.importers.harvest import AC_SCALES, Harvest
+    from tussle.engine.bestiary.own import store
+
+    path, _, scale = file.rpartition(" ac ")
+    if scale.lower() not in AC_SCALES or not path:
+        path, scale = file, ""
+    harvest = Harvest(AC_SCALES.get(scale.lower()), sitting.fight.state.rules.ascending_base)
+    for one in _paths(path):
+        harvest.read_path(one)
+    if not harvest.creatures:
+        raise Refusal(tidy(str(harvest.problems[0])))
+    found = list(harvest.creatures.values())
+    lines: list[Line] = [[(tidy(report.outcome(harvest, store(one.reading for one in found))), "good")]]
+    lines += ([(tidy(str(problem)), "warn")] for problem in harvest.problems[:_MOST_LISTED])
+    for one in found[:_MOST_LISTED]:
+        lines += [
+            [(report.creature_line(one), "text")],
+            *([(f"  {note}", "faint")] for note in one.reading.notes),
+        ]
+    if len(found) > _MOST_LISTED:
+        lines.append([("'bestiary' lists the rest.", "faint")])
+    sitting.board.open(Reader(Report("Import", lines)))
+    return None
+
+
+def _paths(typed: str) -> list[Path]:
+    """No shell stands between the prompt and the file, so `*.csv` and a dragged-in `my\\ file` are seen to here."""
+    path = typed_path(typed.replace("\\ ", " "))
+    matches = sorted(glob.glob(str(path))) if "*" in typed else []  # noqa: PTH207
+    return list(map(Path, matches)) or [path]

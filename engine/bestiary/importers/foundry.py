@@ -1,0 +1,179 @@
+"""Actors of Foundry VTT's Old-School Essentials system."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from tussle.engine.bestiary.armour import ALWAYS_HIT, WORST
+from tussle.engine.bestiary.block import Printed
+from tussle.engine.bestiary.blows import is_blow_name
+from tussle.engine.bestiary.damage import ROLLED, as_dice
+from tussle.engine.bestiary.entries import ABILITIES
+from tussle.engine.bestiary.heading import bare_name
+from tussle.engine.bestiary.hit_dice import take_hit_dice
+from tussle.engine.bestiary.importers.finds import cell_text
+from tussle.engine.bestiary.reading import Margin
+from tussle.engine.bestiary.riders import WELL_KNOWN
+from tussle.engine.bestiary.scanning import lowered
+from tussle.engine.errors import Refusal
+from tussle.engine.model.tables import UNARMOURED, ability_modifier, monster_thac0
+from tussle.engine.text import quoted
+
+_SAVES = ("death", "wand", "paralysis", "breath", "spell")
+_UNSET_THAC0 = "19"
+
+
+def is_document(record: dict[Any, Any]) -> bool:
+    return isinstance(record.get("system", record.get("data")), dict)
+
+
+def _at(record: object, path: str) -> str:
+    """Return the text at a dotted path of a document's numbers, which older versions keep under `data`."""
+    value = record.get("system", record.get("data")) if isinstance(record, dict) else None
+    for step in path.split("."):
+        value = value.get(step) if isinstance(value, dict) else None
+    if isinstance(value, dict):
+        value = value.get("value")
+    return "" if value is None or isinstance(value, dict | list) else str(value).strip()
+
+
+def _set(record: object, path: str) -> str:
+    """Foundry writes 0 in a field that nobody has filled in."""
+    return "" if (text := cell_text(_at(record, path))) == "0" else text
+
+
+def read_actor(actor: dict[Any, Any]) -> Printed | str:
+    name, kind = bare_name(cell_text(str(actor.get("name") or ""))), str(actor.get("type", "monster"))
+    if kind not in ("monster", "character") or not (_at(actor, "hp.hd") or _at(actor, "details.class")):
+        return (
+            f"{quoted(name)} is not an Old-School Essentials monster or character with hit dice or a class."
+        )
+    items = (
+        [item for item in actor["items"] if isinstance(item, dict)]
+        if isinstance(actor.get("items"), list)
+        else []
+    )
+    saves = [_set(actor, f"saves.{save}") for save in _SAVES]
+    printed = Printed(name, {"thac0": _set(actor, "thac0"), "save": " ".join(saves) if all(saves) else ""})
+    printed.fields["attacks"] = _attacks(items, printed.margin, together=kind == "monster")
+    if move := _set(actor, "movement.encounter"):
+        printed.fields["move"] = f"({move}')"
+    elif move := _set(actor, "movement.base"):
+        printed.fields["move"] = f"({int(move) // 3}')" if re.fullmatch("[0-9]{1,4}", move) else move
+    if _at(actor, "retainer.enabled").lower() == "true":
+        printed.fields |= {"retainer": "yes", "morale": _set(actor, "retainer.loyalty")}
+    (_character if kind == "character" else _monster)(printed, actor, items)
+    ac = _at(actor, "ac")
+    if re.fullmatch("[0-9]{2,3}", ac) and int(ac) > WORST:
+        printed.fields["ac"] = ALWAYS_HIT
+    elif ac:
+        printed.fields["ac"] = f"{cell_text(ac)} descending"
+    elif aac := _set(actor, "aac"):
+        printed.fields["ac"] = f"{aac} ascending"
+    return printed
+
+
+def _character(printed: Printed, actor: dict[Any, Any], items: list[dict[Any, Any]]) -> None:
+    fields = printed.fields
+    fields |= {word: _set(actor, f"scores.{word}") for word in ABILITIES}
+    fields |= {
+        "class": _set(actor, "details.class") or "unknown",
+        "level": cell_text(_at(actor, "details.level")),
+    }
+    fields |= {"hp": cell_text(_at(actor, "hp")), "max-hp": _set(actor, "hp.max")}
+    if _at(actor, "ac") or _set(actor, "aac"):
+        return
+    # Newer versions work a character's AC out as they run, and do not save it.
+    worn = [item for item in items if item.get("type") == "armor" and _is_equipped(item)]
+    shields = [item for item in worn if _at(item, "type") == "shield"]
+    armour = min(
+        (_whole(_at(item, "ac"), UNARMOURED) for item in worn if item not in shields), default=UNARMOURED
+    )
+    better = sum(_whole(_at(item, "ac"), 1) for item in shields) + _whole(_at(actor, "ac.mod"), 0)
+    ac = armour - better - ability_modifier(_whole(fields["dex"], 10))
+    fields |= {"ac": f"{ac} descending", "armour": str(armour)}
+    printed.margin.chose(f"AC {ac} worked out from armour and DEX")
+
+
+def _whole(text: str, otherwise: int) -> int:
+    return int(text) if re.fullmatch("-?[0-9]{1,2}", text) else otherwise
+
+
+def _is_equipped(item: dict[Any, Any]) -> bool:
+    return _at(item, "equipped").lower() == "true"
+
+
+def _monster(printed: Printed, actor: dict[Any, Any], items: list[dict[Any, Any]]) -> None:
+    """The actor's own numbers win. Where they agree with a stat table in its biography, that adds the detail."""
+    fields, biography = printed.fields, _at(actor, "details.biography")
+    fields |= {
+        "hd": cell_text(_at(actor, "hp.hd")),
+        "hp": _set(actor, "hp.max"),
+        "xp": _set(actor, "details.xp"),
+    }
+    if fields["hd"] == fields["hp"] == "1":
+        fields["hd"] = "1hp"
+    fields["morale"] = _set(actor, "details.morale") or fields.get("morale", "")
+    fields["special"] = ", ".join(
+        cell_text(str(item.get("name"))) for item in items if item.get("type") == "ability"
+    )
+    with suppress(Refusal):
+        hd, rest = take_hit_dice(lowered(fields["hd"]), Margin())
+        if fields["thac0"] == _UNSET_THAC0 != str(monster_thac0(hd)):
+            fields["thac0"] = ""
+            printed.margin.chose(f"THAC0 {_UNSET_THAC0} is Foundry's default: went by its hit dice")
+        told = take_hit_dice(lowered(_row(biography, "Hit Dice")), Margin())[0]
+        if told.worth == hd.worth and not hd.stars and not rest:
+            fields["hd"] += "*" * told.stars
+    with suppress(Refusal):
+        told_attacks = _row(biography, "Attacks").removeprefix("Att ")
+        if told_attacks and _dice_in(told_attacks) >= _dice_in(fields["attacks"]):
+            fields["attacks"] = (
+                told_attacks if "/" not in told_attacks and " to " not in told_attacks else fields["attacks"]
+            )
+
+
+def _row(biography: str, key: str) -> str:
+    found = re.search(rf">{key}</t[dh]>\s*<td[^<>]*>(.{{0,400}}?)</td>", biography, re.DOTALL)
+    return cell_text(found[1]) if found else ""
+
+
+def _dice_in(text: str) -> set[str]:
+    return set(map(as_dice, re.findall(ROLLED, lowered(text))))
+
+
+def _attacks(items: list[dict[Any, Any]], margin: Margin, *, together: bool) -> str:
+    """A monster's weapons of one colour are used in the same round."""
+    powers = " ".join(lowered(str(item.get("name"))) for item in items if item.get("type") == "ability")
+    routines: dict[object, list[str]] = {}
+    weapons = [item for item in items if item.get("type") == "weapon"]
+    for place, weapon in enumerate(
+        weapons if together else sorted(weapons, key=lambda w: not _is_equipped(w))
+    ):
+        name = re.sub(r"[(\[].*|[,;/]| or .*", " ", cell_text(str(weapon.get("name") or "attack"))).strip()
+        count = _set(weapon, "counter.max") if together else ""
+        if not together and (bonus := _whole(_at(weapon, "bonus"), 0)) and "+" not in name:
+            name += f"{bonus:+}"
+        effects = " + ".join(
+            filter(None, (_set(weapon, "damage"), _rider(_at(weapon, "save"), powers, name, margin)))
+        )
+        text = f"{f'{count} x ' if count else ''}{name}{f' ({effects})' if effects else ''}"
+        routines.setdefault(_at(weapon, "pattern") if together else place, []).append(text)
+    return " or ".join(", ".join(routine) for routine in routines.values())
+
+
+def _rider(save: str, powers: str, weapon: str, margin: Margin) -> str:
+    """A weapon only says which save it calls for. The monster's abilities may say what that is against."""
+    if not save:
+        return ""
+    stems = {"death": ("poison", "venom"), "paralysis": ("paraly", "petrif")}.get(save, ())
+    named = [found[0] for found in WELL_KNOWN.finditer(f"{lowered(weapon)} {powers}") if found[1] in stems]
+    likeliest = (
+        {"death": "poison", "paralysis": "paralysis"}.get(save) if is_blow_name(lowered(weapon)) else None
+    )
+    if rider := next(iter(named), likeliest):
+        if not named:
+            margin.chose(f"{weapon} calls for a save against {save}: took that for {rider}")
+        return rider
+    margin.keep(f"{weapon}: save against {cell_text(save)}")
+    return ""

@@ -1,0 +1,191 @@
+"""Reading files into creatures: which format each is in, how its AC runs, and what could not be read."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tussle.engine.bestiary import entries
+from tussle.engine.bestiary.armour import DESCENDING, Scale, lone_ac
+from tussle.engine.bestiary.block import Printed, read_block
+from tussle.engine.bestiary.importers import pages, records, tables
+from tussle.engine.bestiary.importers.finds import Find
+from tussle.engine.bestiary.importers.shelving import shelved
+from tussle.engine.bestiary.names import folded
+from tussle.engine.bestiary.reading import Reading
+from tussle.engine.bestiary.scanning import lowered
+from tussle.engine.errors import Refusal
+from tussle.engine.files import read_text
+from tussle.engine.text import quoted, tidy
+
+AC_SCALES = {
+    "descending": DESCENDING,
+    "ascending": Scale(10, -99),
+    "basic-fantasy": Scale(11, -99),
+    "acks": Scale(0, -99),
+}
+_MARKDOWN = (".md", ".markdown")
+_SUFFIXES = (*_MARKDOWN, ".txt", ".csv", ".tsv", ".json", ".db", ".yaml", ".yml")
+
+Progress = Callable[[str, float], None]
+"""Told a file's name, and how much of it is done."""
+
+
+class Import(NamedTuple):
+    file: str
+    line: int
+    reading: Reading
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.message}" if self.line else self.message
+
+
+@dataclass
+class Harvest:
+    """What some files gave. With no `scale`, each file's is worked out from all its armour classes."""
+
+    scale: Scale | None = None
+    ascending_base: int = 10
+    progress: Progress = lambda *_: None
+    creatures: dict[str, Import] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def read_path(self, path: Path) -> None:
+        """Read a file, or all those in a folder. There, a page with no monster on it is no problem."""
+        inside = _files_in(path)
+        before = len(self.creatures), len(self.problems)
+        for file in [path] if inside is None else inside:
+            try:
+                self.read(read_text(file), str(file), expected=inside is None)
+            except Refusal as refusal:
+                self.problems.append(Problem(str(file), None, str(refusal)))
+        if inside is not None and before == (len(self.creatures), len(self.problems)):
+            self.problems.append(Problem(str(path), None, f"No file in {path} has a new stat block."))
+
+    def read(self, text: str, file: str, *, expected: bool = True) -> None:
+        lines = text.count("\n") + 1
+        finds = []
+        for find in _finds(text, Path(file)):
+            finds.append(find)
+            self.progress(file, find.line / lines / 2)
+        if not finds and expected:
+            what = "has no stat block with an AC and hit dice" if text.strip() else "is empty"
+            self.problems.append(Problem(file, None, f"{file} {what}."))
+        blocks = [find.what for find in finds if isinstance(find.what, Printed)]
+        scale = self.scale or _scale_of(blocks, text, self.ascending_base)
+        for done, (line, what) in enumerate(finds, 1):
+            if isinstance(what, str):
+                self.problems.append(Problem(file, line, what))
+            else:
+                try:
+                    self._add(
+                        Import(
+                            file,
+                            line,
+                            shelved(self._read(what, scale)) if isinstance(what, Printed) else what,
+                        )
+                    )
+                except Refusal as refusal:
+                    name = what.name if isinstance(what, Printed) else ""
+                    self.problems.append(
+                        Problem(file, line, f"{quoted(name)}: {refusal}" if name else str(refusal))
+                    )
+            self.progress(file, (1 + done / len(finds)) / 2)
+
+    def _read(self, printed: Printed, scale: Scale) -> Reading:
+        if not self.scale and scale.lowest_ascending > 10 and _lone(printed) == 10:
+            printed.margin.chose("AC 10 read as descending; --ac ascending reads it the other way")
+        return read_block(printed, scale)
+
+    def _add(self, found: Import) -> None:
+        """A second creature of one name is numbered, so that neither is lost. An exact copy is dropped."""
+        reading, name = found.reading, found.reading.stats.name
+        for number in range(2, len(self.creatures) + 3):
+            known = self.creatures.setdefault(folded(reading.stats.name), found._replace(reading=reading))
+            if (
+                entries.write_entry(known.reading).body == entries.write_entry(reading).body
+                if known.reading is not reading
+                else True
+            ):
+                return
+            notes = (*found.reading.notes, f"another is called {name}, so this one is numbered")
+            reading = replace(
+                reading, stats=replace(reading.stats, name=f"{name[:72]} ({number})"), notes=notes
+            )
+
+
+def _files_in(path: Path) -> list[Path] | None:
+    try:
+        if not path.is_dir():
+            return None
+    except OSError:
+        return None
+    found = (file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES and file.is_file())
+    return sorted(
+        file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts)
+    )
+
+
+def _finds(text: str, path: Path) -> Iterable[Find]:
+    """What is in a file counts for more than what it is called."""
+    suffix, title, start = path.suffix.lower(), tidy(path.stem), text.lstrip()[:2000]
+    if re.match(r"""\{\s*["“}]|\[\s*[{\]]""", start):
+        return records.read_json(text)
+    if suffix == ".toml" or re.search(rf"(?m)^format *= *.{entries.FORMAT}", start):
+        return _own_entries(text)
+    if start.startswith("{\\rtf") or re.match(r"(?i)<(!doctype|html|\?xml)", start):
+        return [
+            Find(1, "This is a web page or a rich-text document. Save it as plain text, or paste from it.")
+        ]
+    is_yaml = (
+        re.match(r"(?:(?:#.*|---)?\n)*(?:- +)?name: ", start) and "```" not in text and "\n---" not in text
+    )
+    if suffix in (".yaml", ".yml") or (
+        is_yaml and suffix not in _MARKDOWN and re.search(r"(?m)^ *ac: ", text)
+    ):
+        return records.read_yaml(text, title=title)
+    lines = text.split("\n")
+    if suffix not in _MARKDOWN and (separator := tables.separator_of(lines)):
+        return tables.read_rows(tables.separated_rows(lines, separator))
+    if suffix in (".csv", ".tsv") and (columns := list(tables.read_keyed_file(lines, title))):
+        return columns
+    return pages.read_page(text, title, markdown=suffix in _MARKDOWN)
+
+
+def _own_entries(text: str) -> Iterator[Find]:
+    preamble, found = entries.split_entries(text)
+    try:
+        entries.check_version(preamble)
+    except Refusal as refusal:
+        yield Find(1, f"This is not a bestiary that can be read: {refusal}")
+        return
+    for entry in found:
+        try:
+            yield Find(entry.line, entries.read_entry(entry))
+        except Refusal as refusal:
+            yield Find(entry.line, f"{quoted(entry.name)}: {refusal}")
+
+
+def _lone(printed: Printed) -> int | None:
+    return lone_ac(lowered(printed.fields.get("ac", "")))
+
+
+def _scale_of(blocks: list[Printed], text: str, base: int) -> Scale:
+    """Where a file's ACs ascend, so do its few low ones. Where both kinds are common, each goes by itself."""
+    lone = [ac for ac in map(_lone, blocks) if ac is not None]
+    high, low = sum(ac > 10 for ac in lone), sum(ac < 10 for ac in lone)
+    says_so = bool(re.search(r"(?i)basic[ -]fantasy|bfrpg", text))
+    if not low and (says_so or (high and any(block.is_basic_fantasy for block in blocks))):
+        base = 11
+    if high > 4 * low and min(lone) >= 7:
+        return Scale(base, min(lone))
+    return Scale(base, 10 if high > low else 11)

@@ -1,0 +1,160 @@
+"""Pages of text: stat lines, and Markdown's headings, tables and fenced blocks."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from tussle.engine.bestiary.block import Printed
+from tussle.engine.bestiary.cutting import UNNAMED, cut_stat_line
+from tussle.engine.bestiary.heading import LONGEST_NAME, bare_name
+from tussle.engine.bestiary.importers.finds import Find, cell_text
+from tussle.engine.bestiary.importers.records import read_yaml
+from tussle.engine.bestiary.importers.tables import Row, is_header, read_columns, read_rows
+from tussle.engine.bestiary.scanning import CORE, cleaned
+from tussle.engine.bestiary.stat_line import looks_like_stat_line
+from tussle.engine.bestiary.wrapping import Passage, find_blocks
+from tussle.engine.errors import Refusal
+from tussle.engine.text import quoted
+
+_HEADING = re.compile(r" {0,3}#{1,6}\s+(?!at\b)(\S.*)", re.IGNORECASE)
+_FENCE = re.compile(r"\s*(```|~~~)+\s*(\w*)")
+_RULE = re.compile(r"\s*\|?\s*:?-{2,}:?\s*\|[-|:\s]*")
+_VARIETY = re.compile(
+    r"lesser|intermediate|greater|small|large|young|adult|old|leader|chief(tain)?|king|queen", re.IGNORECASE
+)
+_MINOR_HEADINGS = re.compile(r"stats?|statistics|stat ?block|combat|game stats", re.IGNORECASE)
+
+
+@dataclass
+class _Section:
+    """A heading and what is under it. `text` keeps a line for each of the page's, so that numbers hold."""
+
+    line: int
+    title: str
+    text: list[str] = field(default_factory=list)
+    finds: list[Find] = field(default_factory=list)
+
+
+def read_page(text: str, title: str, *, markdown: bool) -> Iterator[Find]:
+    """`title` names a stat block that has no heading above it."""
+    lines = [re.sub(r"^(?:\s*>)+ ?", "", line) for line in text.split("\n")]
+    filled = [line for line in lines if line.strip() and not _HEADING.match(line)][:200]
+    is_list = not markdown and 2 * sum(map(looks_like_stat_line, filled)) >= len(filled) > 0
+    for section in _sections(lines, title):
+        yield from _read_section(section, is_list=is_list, markdown=markdown)
+
+
+def _sections(lines: list[str], title: str) -> Iterator[_Section]:
+    section, place = _Section(1, title), 0
+    while place < len(lines):
+        line, end = lines[place], place + 1
+        fence = _FENCE.match(line)
+        if fence and fence[2].lower() in ("statblock", "yaml", "yml"):
+            end = _next(lines, end, lambda other: bool(_FENCE.match(other))) + 1
+            section.finds += read_yaml("\n".join(lines[place + 1 : end - 1]), place + 2, section.title)
+        elif (
+            not section.finds
+            and line.strip() == "---"
+            and not any(map(str.strip, lines[: min(place, 5)]))
+            and place < 5
+        ):
+            end = _front_matter(lines, place, section)
+        elif _starts_table(lines, place):
+            end = _next(lines, end, lambda other: "|" not in other)
+            if not (finds := _table(lines, place, end, section.title)):
+                section.text += lines[place:end]
+                place = end
+                continue
+            section.finds += finds
+        elif (heading := _HEADING.match(line)) and not looks_like_stat_line(line):
+            yield section
+            name = bare_name(cell_text(heading[1].rstrip("# ")))
+            section = _Section(place + 1, section.title if _MINOR_HEADINGS.fullmatch(name) else name)
+        elif not fence:
+            section.text.append(line)
+            place = end
+            continue
+        section.text += [""] * (end - place)
+        place = end
+    yield section
+
+
+def _next(lines: list[str], start: int, is_end: Callable[[str], bool]) -> int:
+    return next((place for place in range(start, len(lines)) if is_end(lines[place])), len(lines))
+
+
+def _front_matter(lines: list[str], place: int, section: _Section) -> int:
+    """Read a page's opening YAML if it has a creature's numbers, and return where the page goes on."""
+    end = _next(lines, place + 1, lambda line: line.strip() == "---")
+    matter = "\n".join(lines[place + 1 : end])
+    if re.search(r"(?im)^(ac|armou?r.class):", matter) and re.search(r"(?im)^(hd|hit.dice|class):", matter):
+        section.finds += read_yaml(matter, place + 2, section.title)
+    elif end == len(lines) or any(map(looks_like_stat_line, lines[place:end])):
+        return place + 1
+    return end + 1
+
+
+def _starts_table(lines: list[str], place: int) -> bool:
+    below = lines[place + 1] if place + 1 < len(lines) else ""
+    return lines[place].lstrip().startswith("|") or (
+        "|" in lines[place] and bool(_RULE.fullmatch(below[:1000]))
+    )
+
+
+def _table(lines: list[str], start: int, end: int, title: str) -> list[Find]:
+    rows = []
+    for place in range(start, end):
+        line = re.sub(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]", r"\1", lines[place].strip())
+        cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+        rows.append(Row(place + 1, list(map(cell_text, cells))))
+    is_across = any(is_header(row.cells) and not re.search("[1-9]", "".join(row.cells)) for row in rows[:3])
+    return list(read_rows(rows, title) if is_across else read_columns(rows, title))
+
+
+def _read_section(section: _Section, *, is_list: bool, markdown: bool) -> Iterator[Find]:
+    # Outside Markdown, a stat line behind a # has been commented out.
+    body = ["" if not markdown and _HEADING.match(line) else line for line in section.text]
+    blocks, strays = find_blocks(
+        "\n".join(body), with_prose=not is_list, title=section.title if markdown or section.line > 1 else ""
+    )
+    tabled = [find.what for find in section.finds if isinstance(find.what, Printed)]
+    lined = [find for block in blocks if (find := _stat_line(block, section, quiet=markdown or bool(tabled)))]
+    if len(tabled) == 1 and not tabled[0].margin.kept[3:]:
+        tabled[0].fields.setdefault("note", "" if lined else _prose(body))
+    for find in lined if markdown else ():
+        if isinstance(find.what, Printed) and _VARIETY.fullmatch(find.what.name):
+            find.what.name = f"{section.title} ({find.what.name})"[:LONGEST_NAME]
+    # Whatever stands above a list's first stat line is its title.
+    unread = [
+        stray
+        for stray in strays
+        if is_list and not tabled and (section.line > 1 or (blocks and stray.line > blocks[0].line))
+    ]
+    skipped = [
+        Find(section.line + stray.line - 1, f"{quoted(stray.text)} is not a stat line: it has no AC and HD.")
+        for stray in unread
+    ]
+    yield from (
+        sorted(section.finds + lined + skipped, key=lambda find: find.line)
+        if section.finds or skipped
+        else lined
+    )
+
+
+def _prose(lines: list[str]) -> str:
+    return " ".join(filter(None, (cleaned(line[:2000]).strip("-* ") for line in lines[:200])))
+
+
+def _stat_line(block: Passage, section: _Section, *, quiet: bool) -> Find | None:
+    """With `quiet`, a sentence that mentions a number or two is not reported as a broken stat line."""
+    line = section.line + block.line - 1
+    try:
+        printed = cut_stat_line(block.text)
+    except Refusal as refusal:
+        return Find(line, str(refusal))
+    core = len(printed.fields.keys() & set(CORE))
+    if quiet and core < 2 and not (core and len(printed.fields) > 1):
+        return None
+    if printed.name == UNNAMED and UNNAMED not in block.text:
+        return Find(line, f"{quoted(block.text)} has no name. Put one before it, as in: Orc: AC 6, HD 1")
+    return Find(line, printed)

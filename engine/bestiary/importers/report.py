@@ -1,0 +1,67 @@
+"""Telling the GM what an import read, how it read it, and what it could not."""
+
+from collections import Counter
+from typing import Any
+
+from tussle.engine.bestiary.card import summary
+from tussle.engine.bestiary.importers.harvest import Harvest, Import
+from tussle.engine.bestiary.own import own_path
+from tussle.engine.dice.notation import parse_dice
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.stats import SAVE_KINDS, Attack
+from tussle.engine.text import counted
+
+
+def outcome(harvest: Harvest, tally: Counter[str], *, dry_run: bool = False) -> str:
+    characters = sum(bool(found.reading.stats.character_class) for found in harvest.creatures.values())
+    kinds = ((len(harvest.creatures) - characters, "monster"), (characters, "character"))
+    read = " and ".join(counted(number, kind) for number, kind in kinds if number)
+    changes = ", ".join(f"{tally[kind]:,} {kind}" for kind in ("new", "changed", "unchanged") if tally[kind])
+    problems = f", with {counted(len(harvest.problems), 'problem')}" if harvest.problems else ""
+    where = "Nothing was saved." if dry_run else f"They are in {own_path()}."
+    return f"Read {read} ({changes}){problems}. {where}"
+
+
+def creature_line(found: Import) -> str:
+    return f"{found.reading.stats.name}: {summary(found.reading)}"
+
+
+def as_json(harvest: Harvest, tally: Counter[str]) -> dict[str, Any]:
+    return {
+        "creatures": [_creature(found) for found in harvest.creatures.values()],
+        "problems": [problem._asdict() for problem in harvest.problems],
+        **{kind: tally[kind] for kind in ("new", "changed", "unchanged")},
+    }
+
+
+def _creature(found: Import) -> dict[str, Any]:
+    reading, stats = found.reading, found.reading.stats
+    creature = Creature("", "", 0, 0, stats)
+    values: dict[str, Any] = {"name": stats.name, "ac": stats.ac, "thac0": creature.thac0}
+    if stats.character_class:
+        values |= {"side": "party", "class": stats.character_class, "level": stats.level}
+    else:
+        values |= {"hd": str(stats.hd), "xp": creature.xp}
+    if reading.hit_points:
+        values |= {"hp": reading.hit_points[0], "max_hp": reading.max_hp or reading.hit_points[0]}
+    return values | {
+        "morale": creature.morale,
+        "saves": dict(zip(SAVE_KINDS, creature.saves, strict=True)),
+        "attacks": [_blow(blow) for blow in creature.in_hand if blow.damage or blow.rider],
+        "move": creature.move,
+        "size": creature.size,
+        "undead": stats.undead,
+        "note": stats.note,
+        "notes": list(reading.notes),
+        "file": found.file,
+        "line": found.line,
+    }
+
+
+def _blow(blow: Attack) -> dict[str, str]:
+    damage = (
+        parse_dice(f"{blow.damage}{blow.plus:+}").text
+        if blow.plus and blow.damage and "x" not in blow.damage
+        else blow.damage
+    )
+    return {"name": blow.name, "damage": damage} | ({"rider": blow.rider.name} if blow.rider else {})
