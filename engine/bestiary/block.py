@@ -31,7 +31,7 @@ _SIZES: dict[str, Size] = {
 _UNDEAD = re.compile(
     r"(?:^|[;,:(.|]|\b(?:is|are)\b) ?(?:an? |the |these )?"
     r"(?!(?:not|non|turn|vs|versus|against|becom|control|hunt|unlike|includ|except|affect)[a-z]*\b|(?:as|to|by|or|and|like) )"
-    r"(?:[a-z]+ )?undead\b"
+    r"(?:[a-z]+ )?undead\b(?!.{0,40}\bare (?:immune|unaffected|not))"
 )
 _BASIC_FANTASY = ({"#at", "dam", "sv"}, {"no. of attacks", "save as", "movement"})
 
@@ -76,9 +76,10 @@ def read_block(printed: Printed, scale: Scale) -> Reading:
     character = _character(sheet, stats)
     stats, average = (character, ()) if character else _monster(sheet, stats)
     # Any reader may leave a field with no key, so those that can come that way are looked for twice.
-    hit_points, saves = sheet.take("hp", numbers.take_hit_points), _saves(sheet, stats)
+    take_hit_points = partial(numbers.take_hit_points, count=printed.count, margin=margin)
+    hit_points, saves = sheet.take("hp", take_hit_points), _saves(sheet, stats)
     sheet.sift_loose()
-    hit_points = hit_points or sheet.take("hp", numbers.take_hit_points) or average
+    hit_points = hit_points or sheet.take("hp", take_hit_points) or average
     stats = replace(stats, saves=saves or _saves(sheet, stats), size=sheet.take("size", _take_size))
     stats = replace(stats, routines=routines_of(sheet, stats, everything))
     hit_points, most = _wounds(sheet, stats, hit_points)
@@ -145,6 +146,8 @@ def _monster(sheet: Sheet, stats: StatBlock) -> tuple[StatBlock, tuple[int, ...]
     def take(text: str) -> tuple[tuple[HitDice, tuple[int, ...]], str]:
         hd, rest = take_hit_dice(text, sheet.margin)
         average, rest = numbers.take_average(rest, hd)
+        if re.match(r" ?(\+|½|1/2|\(d[0-9])", rest):
+            sheet.margin.chose(f"HD {quoted(text)}: took {hd}")
         return (hd, average), re.sub(r"^ ?hd\b", "", rest)
 
     if not (taken := sheet.take("hd", take)):
@@ -168,6 +171,9 @@ def _wounds(
 
 
 def _thac0(sheet: Sheet, scale: Scale) -> int | None:
+    for key in ("attacks", "thac0"):
+        if "bonus" not in sheet.fields and re.fullmatch(r"\+[0-9]{1,2}", sheet.fields.get(key, "")):
+            sheet.fields["bonus"] = sheet.fields.pop(key)
     thac0 = sheet.take("thac0", numbers.take_thac0)
     bonus = sheet.number("bonus", -5, 25)
     return tables.UNARMOURED + scale.base - bonus if thac0 is None and bonus is not None else thac0

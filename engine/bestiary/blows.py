@@ -28,7 +28,7 @@ NUMBER_WORDS = {
 _SLASH = re.compile("/")
 _OR = re.compile(r",? or ")
 _AND = re.compile(
-    r"[,;/]| (?:and|&) (?=[0-9]|[a-z ]{3,16}(?:\(|[0-9])|bite|claw|tail|sting|horn|beak)| ?\+ ?(?=[0-9]{1,2} (?:x )?(?!per |hp|point|dam|to )[a-z]{3})|(?<=\)) ?\+ (?=[a-z ]+\([0-9d])"
+    r"[,;/]| (?:and|&) (?=[0-9]|[a-z ]{3,16}(?:\(|[0-9])|bite|claw|tail|sting|horn|beak)|(?<=[a-z)]) ?\+ ?(?=[0-9]{1,2} (?:x )?(?!per |hp|point|dam|to )[a-z]{3})|(?<=\)) ?\+ (?=[a-z ]+\([0-9d])"
 )
 _BY_WEAPON = re.compile(r"(?:,? or |/ ?)(?:by|as|per) weapon(?: type)?(?: ?[+-] ?[0-9]\b(?!d))?")
 _COUNT = re.compile(
@@ -38,12 +38,13 @@ _TIMES = re.compile(r" ?x ?([0-9]{1,6})(?![0-9d-])([+-][0-9]{1,6}(?![0-9d]))?")
 _REPEATS = re.compile(r"\(? ?\bx ?([2-9])\b ?\)?")
 _ROLLED = re.compile(ROLLED)
 _FIXED = re.compile(r"-?[0-9]{1,6}(?![0-9']| ?(?:ft|feet|round|turn|%))")
+_FIXED_AFTER_A_NAME = re.compile(r"(?<=[a-z]{2} )[0-9]{1,3}(?= ?\+| ?hp| point| damage| dmg|$)")
 _TO_HIT = re.compile(r"(?:at )?[+-][0-9]{1,2} to hit")
 _PLUS = re.compile(r"(?:^|(?<=[a-z]) ?)([+-][0-9]{1,2})(?![0-9d])")
 _FILLER = re.compile(
     r"\b(?:each|all|per(?: pack)?|by|with|for|an?|type|attacks?|points?|pts?|of damage|damage|dmg|hp)\b"
 )
-_EXTRA = re.compile(r" ?\+|\b(?:plus|and|with a|save)\b|[,;&]")
+_EXTRA = re.compile(r" ?\+|\b(?:plus|save)\b|\b(?:and|with) (?=poison|venom|paraly|petrif)|[,;&]")
 _BLOW_WORDS = frozenset(
     re.findall(
         "[a-z]+",
@@ -115,10 +116,15 @@ def _spread(text: str) -> str:
     if listed := re.fullmatch(r"([0-9]{1,2})(?: or [0-9])? ?\(([^()]*)\)", text):
         several = _AND.search(listed[2]) or _OR.search(listed[2]) or re.match("[0-9]+ [a-z]", listed[2])
         return listed[2] if several else text
-    each = re.fullmatch(r"([2-9]) (?:x )?([a-z ]+)\(([^()]*/[^()]*)\)", text)
-    if each and len(damages := each[3].split("/")) == int(each[1]):
-        return ", ".join(f"{singular(each[2].strip())} ({damage})" for damage in damages)
-    return text
+    if (gathered := re.fullmatch(r"([a-z0-9 ]+[/,][^()]+)\(([^()]*/[^()]*)\)", text)) and " x " not in text:
+        return f"{gathered[1]} {gathered[2]}"
+
+    def one_each(found: re.Match[str]) -> str:
+        damages = found[3].split("/")
+        each = ", ".join(f"{singular(found[2].strip())} ({damage})" for damage in damages)
+        return each if len(damages) == int(found[1]) else found[0]
+
+    return re.sub(r"\b([2-9]) (?:x )?([a-z ]{1,30})\(([^()]{1,60})\)", one_each, text)
 
 
 def _joined_names(options: list[str], of_damage: bool) -> list[str]:
@@ -153,7 +159,7 @@ def _phrase(text: str, margin: Margin, of_damage: bool) -> Phrase:
     text, aimed = _TO_HIT.subn("", re.sub(r"^[a-z]+: (?=[0-9]+ x)", "", text).strip(" ."))
     text, crossed = _take_count(text, phrase, margin, of_damage)
     head, bracket, _ = text.partition("(")
-    if rolled := _ROLLED.search(text):
+    if rolled := _ROLLED.search(text) or _FIXED_AFTER_A_NAME.search(head):
         start, end = rolled.span()
     elif fixed := (_FIXED.match(text, len(head) + 1) if bracket else None) or (
         of_damage and _FIXED.match(text)
@@ -216,7 +222,7 @@ def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> Non
         after = f"{after} + {word}"
     if plus := _PLUS.search(before := before.strip()):
         phrase.plus, before = int(plus[1]), before.replace(plus[0], "", 1)
-    phrase.name = " ".join(before.split())
+    phrase.name = re.sub("^weapon (?=.)", "", " ".join(before.split()))
     if not re.fullmatch(r"(?:[^\W\d_]|[' -]){0,40}", phrase.name) and phrase.name not in WEAPON_SPELLINGS:
         words = re.match(r"(?:[^\W\d_]|[' -]){0,40}", phrase.name)
         phrase.name, phrase.whole = words[0].strip(" '-") if words else "", False

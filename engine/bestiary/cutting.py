@@ -22,8 +22,15 @@ _HIT_DICE_FIRST = re.compile(r"[0-9½*] ?hd\b")
 
 
 def has_core_fields(text: str) -> bool:
-    text = cleaned(text[:LONGEST_BLOCK])
+    text = _with_ac(cleaned(text[:LONGEST_BLOCK]))
     return _has_core(text, find_keys(text))
+
+
+def _with_ac(text: str) -> str:
+    """`Armour 14` is the AC of a block that gives no other."""
+    if re.search(r"(?i)\b(a?ac|a\.c\.|armou?r class)(\b|[0-9])", text):
+        return text
+    return re.sub(r"(?i)\barmou?r(?=:? -?[0-9])", "AC", text, count=1)
 
 
 def _has_core(text: str, keys: list[Key]) -> bool:
@@ -34,7 +41,7 @@ def _has_core(text: str, keys: list[Key]) -> bool:
 def cut_stat_line(text: str) -> Printed:
     if len(text) > LONGEST_BLOCK:
         raise Refusal(f"A stat block has at most {LONGEST_BLOCK:,} characters, and this has {len(text):,}.")
-    text = re.sub(r"^name ?[:=] ?", "", cleaned(text), flags=re.IGNORECASE)
+    text = re.sub(r"^name ?[:=] ?", "", _with_ac(cleaned(text)), flags=re.IGNORECASE)
     keys, margin = _keys(text), Margin()
     head, loose = text[: keys[0].start if keys else len(text)], []
     if bare := re.search(

@@ -19,7 +19,11 @@ _COUNT_BEFORE = re.compile(
 _COUNT_AFTER = re.compile(
     rf"(?: ?[(\[][x×]? ?({_MANY})[)\]]|,? [x×] ?({_MANY})|[,:] ({_MANY}))$", re.IGNORECASE
 )
-_EDGES = " ,;:|.([–—-=•·"
+_VERB = re.compile(r" (?:are|is|has|holds|contains|lurks?|lives?|stands?|waits?|sleeps?|led by|guarded by) ")
+_AFTER_A_NOUN = re.compile(
+    r" (?:here|there|who|that|which|are|is|in|on|at|with|lurks?|lives?|stands?|waits?)\b"
+)
+_EDGES = " ,;:|./([–—-=•·"
 
 
 class Heading(NamedTuple):
@@ -43,22 +47,18 @@ def read_heading(text: str, margin: Margin) -> Heading:
         name, count = name.removesuffix(after[0]), after[1] or after[2] or after[3]
     whole = name
     name = re.split(r"(?<![A-Z][a-z])(?<![A-Z])[.!?] ", name)[-1]
-    is_sentence = len(name.split()) > _WORDS_OF_A_NAME or name != whole
+    words = name.split()
+    is_sentence = name != whole or (len(words) > 3 and bool(_VERB.search(name)))
+    is_sentence |= len(words) > _WORDS_OF_A_NAME and 2 * sum(map(str.istitle, words)) < len(words)
     counts = [] if count else list(_COUNT_BEFORE.finditer(name))
-    if counts and (
-        not counts[-1].start() or is_sentence or re.search(r"\b(are|is|by|has|holds|contains)\b|:", name)
-    ):
+    if counts and (is_sentence or not counts[-1].start() or ":" in name[: counts[-1].start()]):
         is_sentence |= bool(counts[-1].start())
         name, count = name[counts[-1].end() :], counts[-1][1]
-    elif (
-        is_sentence
-        and (article := re.search(r".*\b(?:an?|the) (?=\w)", name[-200:]))
-        and name[0].isupper()
-        and not name.istitle()
-    ):
-        name = (
-            name[-200:][article.end() :] if re.search(r"\b(is|are|[a-z]+s) (an?|the|in|by) ", name) else name
-        )
+    elif is_sentence and (articles := list(re.finditer(r"\b(?:[Aa]n?|[Tt]he|their) ", name))):
+        name = name[articles[-1].end() :]
+    name = re.sub("^(?:their|its) ", "", name)
+    if is_sentence:
+        name = _AFTER_A_NOUN.split(name)[0]
     if len(name) > LONGEST_NAME:
         name = " ".join(name.split()[-3:])[-LONGEST_NAME:]
     if is_sentence and name != whole:

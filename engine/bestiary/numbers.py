@@ -7,10 +7,13 @@ import re
 
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.model.stats import HitDice
+from tussle.engine.text import quoted
 
 _LIST = re.compile(
     r"\(?([0-9]{1,6}(?:(?:, ?and |, ?| and | ?/ ?| )[0-9]{1,6}(?![0-9]|[d+-][0-9]| ?(?:hd|x)\b| [a-z]{3,}(?<!each)(?<!and)\b))*)(?![0-9]|[d-][0-9])\)?(?: ?(?:each|ea\b\.?|apiece))?"
 )
+_RUN = r"[0-9]{1,3}(?: ?\(x ?[0-9]{1,3}\)| ?x ?[0-9]{1,3})"
+_SEVERAL_ALIKE = re.compile(rf"(?:[0-9]{{1,3}}, ?){{0,20}}{_RUN}(?:, ?(?:{_RUN}|[0-9]{{1,3}}\b)){{0,20}}")
 _AVERAGE = re.compile(r" ?[(\[,] ?([0-9]{1,6})(?: ?/ ?[0-9]{1,6})* ?hp( per hd| each)? ?[)\]]?")
 _RATE = re.compile(
     r"""([0-9]{1,4})(?![0-9]) ?(''|"|'|ft\b\.?|feet)?(?: ?[(/] ?([0-9]{1,4}) ?(?:'|ft\b\.?)?\)?)?"""
@@ -22,11 +25,24 @@ def take_number(text: str, low: int, high: int) -> tuple[int | None, str]:
     return (int(found[1]), text[found.end() :]) if found and low <= int(found[1]) <= high else (None, text)
 
 
-def take_hit_points(text: str) -> tuple[tuple[int, ...], str]:
-    found = _LIST.match(re.sub(r"^([0-9]+)\.0+$", r"\1", text))
-    if not found:
+def take_hit_points(text: str, count: str, margin: Margin) -> tuple[tuple[int, ...], str]:
+    if several := _SEVERAL_ALIKE.match(text):
+        return _spelled_out(several[0], count), text[several.end() :]
+    if not (found := _LIST.match(text)):
+        margin.chose(f"hp {quoted(text)} is not a number: hit points are rolled")
         return (), text
-    return tuple(map(int, re.findall("[0-9]+", found[1]))), "" if text.endswith(".0") else text[found.end() :]
+    return tuple(map(int, re.findall("[0-9]+", found[1]))), text[found.end() :].removeprefix(".0")
+
+
+def _spelled_out(text: str, count: str) -> tuple[int, ...]:
+    """`5 (x2)` is two of 5. Which way round `2x5` goes is told by the count, and is otherwise the same."""
+    runs = re.findall(r"([0-9]+)(?: ?(\(?)x ?([0-9]+))?", text)
+    times_first = not any(bracket for _, bracket, _ in runs)
+    times_first &= str(sum(int(second or 1) for _, _, second in runs)) != count
+    pairs = (
+        (second, first) if second and times_first else (first, second or "1") for first, _, second in runs
+    )
+    return tuple(int(hp) for hp, times in pairs for _ in range(int(times)))
 
 
 def take_average(text: str, hd: HitDice) -> tuple[tuple[int, ...], str]:

@@ -164,8 +164,9 @@ def _with_shared_paralysis(damages: list[Phrase], margin: Margin) -> list[Phrase
     rider = damages[-1].rider
     if not rider or len(damages) == 1 or any(phrase.name or phrase.rider for phrase in damages[:-1]):
         return damages
-    if rider.name != "paralysis":
-        margin.chose(f"{rider.name} goes with the last attack")
+    if rider.name != "paralysis" or not damages[-1].damage:
+        if damages[-1].damage:
+            margin.chose(f"{rider.name} goes with the last attack")
         return damages
     margin.chose("paralysis goes with every attack")
     return [dataclasses.replace(phrase, rider=rider) for phrase in damages]

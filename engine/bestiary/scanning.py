@@ -111,7 +111,7 @@ def find_keys(text: str, *, strict: bool = True) -> list[Key]:
         field = KEYS[found[1]]
         between, seen = low[seen : found.start()], found.start()
         depth = depth_after(between, depth)
-        in_prose |= bool(keys) and bool(_SENTENCE_END.search(between[:-2]))
+        in_prose |= bool(keys) and (bool(_SENTENCE_END.search(between[:-2])) or depth < (home or 0))
         if (
             keys
             and found.start() == keys[-1].end
@@ -126,7 +126,7 @@ def find_keys(text: str, *, strict: bool = True) -> list[Key]:
         if (not strict and field in CORE) or _is_key(text, low, found, in_prose=in_prose):
             keys.append(Key(field, found.start(), found.end()))
             in_prose = False
-            home = depth if home is None and field in CORE else home
+            home = depth if field in CORE else home
     return keys
 
 
@@ -135,6 +135,7 @@ def _is_key(text: str, low: str, found: re.Match[str], *, in_prose: bool) -> boo
     value = low[found.end() : found.end() + 48]
     before = low[max(0, found.start() - 12) : found.start()].rstrip()
     fits = bool(_VALUES.get("ac" if field == "aac" else field, _NUMBER).match(value))
+    fits |= field not in CORE and bool(re.match(r"-+( ?[,;]|$)", value))
     opens_clause = not before or before[-1] in _CLAUSE_MARKS
     capitals = text[found.start() : found.end(1)].isupper() or word[0] == "#"
     if word == "d" and re.match(r"[0-9]{1,2},? ?[wc] ?[0-9]", value):

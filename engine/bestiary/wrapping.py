@@ -11,6 +11,8 @@ from tussle.engine.bestiary.scanning import CORE, Key, cleaned, find_keys, lower
 _LONGEST_LINE = 10_000
 _LONGEST_PROSE = 1200
 _WORDS_OF_A_HEADING = 7
+_ASIDES = {"aside", "special"}
+_NAMED = re.compile(r"[^,;()]*\w(?: ?\([^()]*\))?(?::| ?[(\[])")
 _HALF_A_KEY = ("hit", "armor", "armour", "saving", "no. of", "no.", "number")
 
 
@@ -30,11 +32,17 @@ class _Line(NamedTuple):
         """What comes before its first key."""
         return self.text[: self.keys[0].start if self.keys else None].strip(" ([|,;•·>*-")
 
+    @property
+    def opening(self) -> str:
+        """Its first key, as it is spelled."""
+        return self.text[self.keys[0].start : self.keys[0].end] if self.keys else ""
+
 
 @dataclass
 class _Block:
     line: int
     text: str
+    opening: str
     fields: set[str] = field(default_factory=set)
     prose: list[str] = field(default_factory=list)
 
@@ -85,7 +93,13 @@ def find_blocks(
             strays.extend(lines)
 
     for line in _lines(text):
-        if not line.keys or (not _is_firm(line) and (not blocks or waiting or line.after_gap)):
+        goes_on = (
+            blocks
+            and not waiting
+            and not line.after_gap
+            and (blocks[-1].is_open or not line.text[0].isupper())
+        )
+        if not line.keys or not (goes_on or _is_firm(line)):
             waiting.append(line._replace(keys=[]))
             continue
         if not blocks or _starts_block(blocks[-1], line, waiting):
@@ -104,7 +118,9 @@ def find_blocks(
                 if heading and not line.head and heading[-1] not in ":([" and line.text[0] not in "(["
                 else ""
             )
-            blocks.append(_Block(waiting[first].number if last > first else line.number, heading + colon))
+            blocks.append(
+                _Block(waiting[first].number if last > first else line.number, heading + colon, line.opening)
+            )
             waiting = waiting[last:]
             if not heading:
                 line = line._replace(text=re.sub(r"^(?:[#>*•·-]+ )+", "", line.text))
@@ -155,15 +171,15 @@ def _glue(before: str, line: str) -> str | None:
         return before
     words = re.split(r"[ ,;(|\[]", low.rstrip(":"))
     ends = [" ".join(words[-count:]) for count in (1, 2, 3)]
-    is_cut = any(
-        end in _HALF_A_KEY or (end in KEYS and KEYS[end] not in ("special", "aside")) for end in ends
-    )
-    is_unit = re.search(r"[0-9] ?(hp|hd|xp)$", low) and not re.match(r"[0-9½]", line)
-    return (
-        f"{before} "
-        if is_cut and not is_unit and (low[-1] == ":" or not re.match(r"[^:0-9]{3,}: ?[A-Z]{2}", line))
-        else None
-    )
+    if any(end in _HALF_A_KEY for end in ends):
+        return f"{before} " if not re.match(r"[^:]*: ?(AC|HD)", line) else None
+    if not any(end in KEYS for end in ends):
+        return None
+    # The word that ends the line is a key if, with the next line after it, it reads as one.
+    start = len(tail := before[-30:]) + 1
+    keys = find_keys(f"{tail} {line[:60]}")
+    is_cut = any(key.end == start and (key.field not in _ASIDES or low[-1] == ":") for key in keys)
+    return f"{before} " if is_cut and not re.match(r"[^:;,]*: ?(AC|HD)", line) else None
 
 
 def _one_block_each(line: str) -> list[str]:
@@ -185,7 +201,7 @@ def _one_block_each(line: str) -> list[str]:
 def _is_firm(line: _Line) -> bool:
     """Whether a line is one of fields, and not a sentence that happens to mention one."""
     first = line.keys[0]
-    if first.field in ("special", "aside") and len(line.keys) == 1:
+    if first.field in _ASIDES and len(line.keys) == 1:
         return not line.head and ":" in line.text[: first.end]
     return (
         not line.head
@@ -205,21 +221,14 @@ def _is_title(text: str) -> bool:
 
 
 def _starts_block(block: _Block, line: _Line, waiting: list[_Line]) -> bool:
-    fields = {key.field for key in line.keys} - {"aside", "special"}
+    """A block starts where a field comes round again."""
+    fields = {key.field for key in line.keys} - _ASIDES
     if fields & block.fields & set(CORE):
         return not block.is_open or bool(line.head) or block.is_whole
-    is_named = bool(re.fullmatch(r"[^,;()]*\w(?: ?\([^()]*\))?:", line.text[: line.keys[0].start].strip()))
-    if is_named and not block.is_open:
+    if _NAMED.fullmatch(line.text[: line.keys[0].start].strip()) and not block.is_open:
         return bool(fields & {*CORE, *block.fields})
-    has_title = any(part.after_gap and _is_title(part.text) for part in waiting)
-    return (
-        block.is_whole
-        and (
-            line.keys[0].field in block.fields - {"aside", "special"}
-            or (has_title and bool(fields & block.fields))
-        )
-        and (bool(waiting) or line.after_gap)
-    )
+    is_repeat = line.keys[0].field in block.fields - _ASIDES or line.opening == block.opening
+    return block.is_whole and is_repeat and (bool(waiting) or line.after_gap)
 
 
 def _heading(line: _Line, waiting: list[_Line]) -> tuple[int, int]:
@@ -232,13 +241,13 @@ def _heading(line: _Line, waiting: list[_Line]) -> tuple[int, int]:
         is_wrapped = not line.after_gap and not line.head[:1].isupper() and not line.head[:1].isdigit()
         is_wrapped &= not above.startswith("#") or not line.head
         return count - (is_wrapped and (not line.head or not above.endswith((".", ":")))), count
+    # The lines of a wrapped sentence are short too, but its second and later ones start in lower case.
+    starts = [part.text[0] for part in waiting] + ["A"]
     titles = [place for place, part in enumerate(waiting) if _is_title(part.text)]
-    marked = [place for place in titles if waiting[place].text.startswith("#")]
-    # The last line of a wrapped sentence is short too, but it does not start with a capital.
-    capitals = [
-        place for place in titles if not waiting[place].text[0].islower() and waiting[place].text[-1] != "."
-    ]
-    place = (marked or capitals or titles or [count - 1])[-1]
+    marked = [place for place in titles if starts[place] == "#"]
+    alone = [place for place in titles if not starts[place].islower() and not starts[place + 1].islower()]
+    unstopped = [place for place in alone if waiting[place].text[-1] != "."]
+    place = (marked or unstopped or titles or [count - 1])[-1]
     return place, place + 1
 
 

@@ -62,4 +62,6 @@ def fields_named(headings: list[str]) -> list[str | None]:
             fields[place : place + 5] = ["death", "wands", "paralysis", "breath", "spells"]
         elif fields[place + 3] == "breath" and initials[place + 4].startswith(("spell", "rod")):
             fields[place + 4] = "spells"
+    if "armour" in fields and not {"ac", "aac"} & set(fields) and "hd" in fields:
+        fields[fields.index("armour")] = "ac"
     return fields
