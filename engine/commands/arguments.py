@@ -8,17 +8,18 @@ from typing import Any
 from tussle.engine.commands.cursor import Cursor
 from tussle.engine.commands.who import take_who, ways_to_name
 from tussle.engine.dice.notation import Dice, parse_dice
-from tussle.engine.errors import Refusal
+from tussle.engine.errors import Refusal, Unfinished
 from tussle.engine.model.state import State
-from tussle.engine.model.tables import ROUNDS_A_TURN
-from tussle.engine.text import listed, pick, unknown, whole_number
+from tussle.engine.model.tables import ROUNDS_IN
+from tussle.engine.text import listed, pick, quoted, unknown, whole_number
 
 Values = dict[str, Any]
 Take = Callable[[Cursor, State], object]
 Suggest = Callable[[str, State], Iterable[str]]
 """Given what has been typed of an argument, returns the words that could come next."""
 
-UNITS = {"rounds": 1, "turns": ROUNDS_A_TURN}
+LONGEST_TIME = 100_000
+_TERM = re.compile(r"([0-9]|d[0-9%])[0-9dkhl%+)x*-]*")
 
 
 def _nothing(typed: str, state: State) -> Iterable[str]:
@@ -70,6 +71,9 @@ def choice(
     name: str, usage: str, what: str, spellings: Mapping[str, object], *, optional: bool = False
 ) -> Argument:
     def take(cursor: Cursor, state: State) -> object:
+        cursor.skip("vs", "vs.", "against")
+        if cursor.done:
+            raise Unfinished(f"Next comes {what}: {listed(list(spellings))}.")
         if (meaning := cursor.phrase(spellings)) is None:
             raise unknown(cursor.peek(), spellings, what)
         return meaning
@@ -84,21 +88,42 @@ def side(name: str, *others: str, optional: bool = False) -> Argument:
     return Argument(name, "SIDE", take, lambda _, state: (*state.sides, *others), optional)
 
 
-def dice(name: str, usage: str, *, spaced: bool = True) -> Argument:
-    """Dice or a plain number. With `spaced`, `2d6 + 1` is one roll."""
+def dice(name: str, usage: str, *units: str, spaced: bool = True) -> Argument:
+    """Dice or a plain number. `2d6 + 1` is one roll; with `spaced`, so is `2d6 +1`."""
 
     def take(cursor: Cursor, state: State) -> Dice:
         text = cursor.word("dice or a number")
-        while spaced and re.fullmatch(r"[+x*-]([0-9d][0-9dkhl%+)x*-]*)?", cursor.peek()) and not cursor.done:
-            text += cursor.word("") + (cursor.word("a number") if len(cursor.peek(-1)) == 1 else "")
-        return parse_dice(text)
+        while True:
+            if cursor.peek() in ("+", "-", "x", "*") and _TERM.fullmatch(cursor.peek(1)):
+                text += cursor.word("") + cursor.word("")
+            elif (
+                spaced
+                and cursor.peek().startswith(("+", "-", "x", "*"))
+                and _TERM.fullmatch(cursor.peek()[1:])
+            ):
+                text += cursor.word("")
+            else:
+                cursor.skip(*units)
+                return parse_dice(text)
 
     return Argument(name, usage, take)
 
 
-def take_rounds(cursor: Cursor, usual: str) -> int:
-    amount = cursor.number("the length of time", 1, 100_000)
-    return amount * UNITS[usual if cursor.done else pick(cursor.word(""), UNITS, "a unit of time")]
+def take_time(cursor: Cursor, usual_unit: str) -> tuple[Dice, str]:
+    """Take `3 turns` or `2d4 rounds`."""
+    length = cursor.word("a length of time")
+    if not length[-1].isdigit():
+        raise Refusal(f"{quoted(length)} is not a length of time. Try 3 turns, or 1d6 rounds.")
+    amount = parse_dice(length)
+    if not 1 <= amount.total(amount.high) <= LONGEST_TIME:
+        raise Refusal(f"A length of time runs from 1 to {LONGEST_TIME:,}, not {quoted(length)}.")
+    return amount, usual_unit if cursor.done else pick(cursor.word(""), ROUNDS_IN, "a unit of time")
+
+
+def feet(name: str, usage: str, low: int, high: int) -> Option:
+    units = ("feet", "foot", "ft", "'")
+    value = Argument(name, usage, lambda cursor, _: cursor.measure("a distance", low, high, *units))
+    return patterned(f"-?[0-9]+({'|'.join(units)})?", value)
 
 
 def flag(name: str, *spellings: str) -> Option:

@@ -59,12 +59,16 @@ class Cursor:
             self.word(f"{what}, from {low:,} to {high:,}"), what[0].upper() + what[1:], low, high
         )
 
-    def large_number(self, what: str, high: int) -> int:
-        """Read a number that may have commas between its thousands."""
-        if not self.done and (grouped := _THOUSANDS.match(self.text, self._spans[self.place][0])):
-            self.place += 2 * grouped[0].count(",") + 1
-            return whole_number(grouped[0].replace(",", ""), what.capitalize(), 0, high)
-        return self.number(what, 0, high)
+    def measure(self, what: str, low: int, high: int, *units: str) -> int:
+        """Read a number that may have commas between its thousands, and its unit after it: 1,200 gp, 30'."""
+        grouped = None if self.done else _THOUSANDS.match(self.text, self._spans[self.place][0])
+        start = self.place
+        self.place += 2 * grouped[0].count(",") if grouped else 0
+        self.word(what)
+        digits = "".join(self.words[start : self.place]).replace(",", "")
+        self.skip(*units)
+        unit = next((unit for unit in units if digits.endswith(unit)), "")
+        return whole_number(digits.removesuffix(unit), what.capitalize(), low, high)
 
     def phrase(self, choices: Mapping[str, T], *, cut: bool = True) -> T | None:
         """Take the longest of `choices` that comes next; with `cut`, a unique start of one will do."""
@@ -74,7 +78,7 @@ class Cursor:
             if phrase in choices:
                 self.place += count
                 return choices[phrase]
-            if cut and (count == 1 or self.peek(count - 1) not in choices):
+            if cut and not phrase[0].isdigit() and (count == 1 or self.peek(count - 1) not in choices):
                 started: dict[T, str] = {}
                 for spelling, meaning in choices.items():
                     if spelling.startswith(phrase):

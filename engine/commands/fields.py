@@ -97,11 +97,13 @@ def _damage(cursor: Cursor, table: Table) -> Change:
 def take_hit_points(cursor: Cursor, low: int) -> tuple[int, int | None]:
     """Take `19`, or `19/24` with a maximum."""
     current, slash, most = cursor.word("the hit points").partition("/")
-    hp = Cursor(current).number("hp", 0 if slash else low, MOST_HP)
+    hp = Cursor(current).number("HP", 0 if slash else low, MOST_HP)
     return hp, Cursor(most).number("the most hp", max(1, hp), MOST_HP) if slash else None
 
 
 def _hit_points(cursor: Cursor, table: Table) -> Change:
+    if re.fullmatch("[+-][0-9]+", cursor.peek()):
+        raise Refusal(f"'set' takes the new total. To change it by an amount, type: WHO {cursor.peek()}")
     hp, most = take_hit_points(cursor, 0)
 
     def change(creature: Creature) -> Creature:

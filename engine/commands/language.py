@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tussle.engine.bestiary.stat_line import looks_like_stat_line
-from tussle.engine.commands.cursor import Cursor
 from tussle.engine.commands.verb import Verb, verb
-from tussle.engine.commands.who import take_who, ways_to_name
+from tussle.engine.commands.who import names_someone, ways_to_name
 from tussle.engine.dice.hand import COMPUTER, Hand, read_calls
 from tussle.engine.dice.sources import NoDice, Unanswered
 from tussle.engine.dice.throw import Throw
@@ -15,12 +14,25 @@ from tussle.engine.errors import Refusal
 from tussle.engine.model.state import State
 from tussle.engine.rules.table import Table
 from tussle.engine.story.lines import Report
-from tussle.engine.text import pick, plain, tidy
+from tussle.engine.text import pick, plain, quoted, tidy
 
 LONGEST_LINE = 4000
 _DEEPEST = 8
 _WOUND = re.compile(r"([^=]+?) ([+\-−–]) ?([0-9dD(].*)")
 _BLOW = re.compile(r"([^>=]+)>.*")
+_OTHER_WORDS = {
+    **dict.fromkeys(("hit", "shoot", "strike"), "attack {}"),
+    **dict.fromkeys(("grapple", "wrestle", "tackle"), "grab {}"),
+    **dict.fromkeys(("delete", "rm"), "remove {}"),
+    "hurt": "damage {}",
+    "punch": "attack {} unarmed",
+    "kill": "mark {} dead",
+    "flee": "mark {} fleeing",
+    "wake": "unmark {} asleep",
+    "retreat": "declare {} retreat",
+    "escape": "struggle {}",
+    "initiative": "init",
+}
 _DICE = re.compile(r"[0-9]*d[0-9%]")
 
 
@@ -54,19 +66,33 @@ def spell_out(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> tupl
     if first in verbs and not is_name:
         return verbs[first], rest
     could_be_verb = any(name.startswith(first) for name in verbs)
-    if (blow := _BLOW.fullmatch(line)) and (not could_be_verb or _names_someone(blow[1], state)):
+    if (blow := _BLOW.fullmatch(line)) and (not could_be_verb or names_someone(blow[1], state)):
         return verbs["attack"], line
     if not could_be_verb and looks_like_stat_line(line):
         return verbs["add"], line
     if not could_be_verb and _DICE.match(first) and first not in state.creatures:
         return verbs["roll"], line
     if (wound := _WOUND.fullmatch(line)) and (
-        _names_someone(wound[1], state) or not (could_be_verb or " " in wound[1])
+        names_someone(wound[1], state) or not (could_be_verb or " " in wound[1])
     ):
         return verbs["heal" if wound[2] == "+" else "damage"], f"{wound[1]} > {wound[3]}"
-    if not could_be_verb and _names_someone(first, state):
-        raise Refusal(f"Say what happens: {first}>TARGET attacks, {first} -4 hurts, {first} +4 heals.")
+    if not could_be_verb and (advice := _advice(first, rest, state, verbs)):
+        raise Refusal(advice)
     return verbs[pick(first, verbs, "a command")], rest
+
+
+def _advice(first: str, rest: str, state: State, verbs: Mapping[str, Verb]) -> str | None:
+    """Return what to type instead, where a line starts with no verb but its sense is plain."""
+    second, _, more = rest.partition(" ")
+    if first in _OTHER_WORDS:
+        return f"{quoted(first)} is not a command. Try: {_OTHER_WORDS[first].format(rest or 'WHO')}"
+    if names_someone(first, state):
+        if meant := [word for word in (plain(second), plain(second).removesuffix("s")) if word in verbs]:
+            return f"The verb comes first: {meant[0]} {first} {more}".rstrip()
+        return f"Say what happens: {first}>TARGET attacks, {first} -4 hurts, {first} +4 heals."
+    if (joined := re.fullmatch(r"(.+?)([+-][0-9].*)", first)) and names_someone(joined[1], state):
+        return f"Put a space before the sign: {joined[1]} {joined[2]}"
+    return None
 
 
 def read(line: str, state: State) -> Sentence:
@@ -84,7 +110,7 @@ def run(table: Table, line: str) -> Report | None:
     """Run a command inside another."""
     sentence = read(line, table.state)
     if sentence.verb.kind in ("history", "amend"):
-        raise Refusal(f"'{sentence.verb.name}' cannot go inside another command.")
+        raise Refusal(f"'{sentence.verb.name}' cannot go inside another command. Type it by itself, first.")
     if table.depth >= _DEEPEST:
         raise Refusal(f"Commands go at most {_DEEPEST} deep inside one another.")
     table.depth += 1
@@ -138,12 +164,3 @@ def complete(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> list[
     start = max(line.rfind(" "), line.rfind(","), line.rfind(">"), 0 if line.startswith("+") else -1) + 1
     head, word = line[:start], plain(line[start:])
     return [head + whole for whole in dict.fromkeys(next_words(head, state, verbs)) if whole.startswith(word)]
-
-
-def _names_someone(text: str, state: State) -> bool:
-    cursor = Cursor(text)
-    try:
-        take_who(cursor, state)
-    except Refusal:
-        return False
-    return cursor.done

@@ -18,6 +18,10 @@ from tussle.engine.model.stats import CLASSES
 from tussle.engine.rules.table import Table
 from tussle.engine.text import listed, pick, plain, quoted, unknown, whole_number
 
+FORMAT = "tussle-rules"
+VERSION = 1
+"""A rules file that names no format or version is this one."""
+
 PRESETS: dict[str, Callable[[HouseRules], HouseRules]] = {
     "bx": lambda rules: HouseRules(),
     "heroic": lambda rules: replace(rules, attack="throw", damage_bonus=True),
@@ -147,6 +151,9 @@ def adopt_rules(table: Table, rules: HouseRules) -> None:
 def load_rules(table: Table, path: Path) -> None:
     """Apply a rules file, its preset first. Settings that it leaves as they are emit nothing."""
     entries = _by_key(read_toml(path))
+    kind, version = entries.pop("format", FORMAT), entries.pop("version", VERSION)
+    if (kind, version) != (FORMAT, VERSION):
+        raise Refusal(f"{path} is {kind} version {version}; this Tussle reads {FORMAT} version {VERSION}.")
     for heading in ("rules", "house-rules"):
         if isinstance(entries.get(heading), dict):
             entries |= _by_key(entries.pop(heading))

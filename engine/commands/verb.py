@@ -1,12 +1,12 @@
 """A verb's declaration, and reading its arguments by it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from tussle.engine.commands.arguments import Argument, Option, Values
 from tussle.engine.commands.cursor import Cursor
-from tussle.engine.commands.who import ways_to_name
+from tussle.engine.commands.who import names_someone, ways_to_name
 from tussle.engine.errors import Refusal, Unfinished
 from tussle.engine.model.state import State
 from tussle.engine.text import listed, nearest, quoted
@@ -50,7 +50,7 @@ class Verb:
             elif not argument.optional:
                 raise Unfinished(f"{self.usage} needs more, as in: {self.examples[0]}")
         while not cursor.done:
-            if not cursor.skip(","):
+            if not cursor.skip(",", "with"):
                 self._take_option(cursor, state, values)
         return values
 
@@ -71,25 +71,7 @@ class Verb:
         return [word for word in words if word not in cursor.words]
 
     def _take_option(self, cursor: Cursor, state: State, values: Values) -> None:
-        word = cursor.peek()
-        anyone = next((o for o in self.options if _is_anyone(o) and o.name not in values), None)
-        keywords = {
-            word: (n, meaning)
-            for n, o in enumerate(self.options)
-            for word, meaning in o.spellings(values).items()
-        }
-        option = next((o for o in self.options if o.pattern and o.pattern.fullmatch(word)), None)
-        meaning: object = None
-        is_named = anyone and (
-            word in state.creatures or any(c.name.lower() == word for c in state.creatures.values())
-        )
-        if not option and not (is_named and word not in keywords) and (found := cursor.phrase(keywords)):
-            option, meaning = self.options[found[0]], found[1]
-        option = option or (anyone if anyone and (is_named or not nearest(word, keywords)) else None)
-        if not option:
-            near = nearest(word, keywords) or [f"+{word}"] * (word.isdigit() and "[+N]" in self.usage)
-            advice = f"Did you mean {listed(near)}?" if near else f"Use: {self.usage}"
-            raise Refusal(f"{quoted(word)} does not fit {self.name}. {advice}")
+        option, meaning = self._next_option(cursor, state, values)
         if option.value:
             meaning = option.value.take(cursor, state)
         if option.repeats:
@@ -98,6 +80,48 @@ class Verb:
             values["bonus"] = values.get("bonus", 0) + meaning
         elif values.setdefault(option.name, meaning) != meaning:
             raise Refusal(f"{self.name} takes only one {option.usage}.")
+
+    def _next_option(self, cursor: Cursor, state: State, values: Values) -> tuple[Option, object]:
+        """Return the option that comes next and, if it starts with a keyword, what that means."""
+        word = cursor.peek()
+        for option in self.options:
+            if option.pattern and option.pattern.fullmatch(word):
+                return option, None
+        keywords = {
+            spelling: (place, meaning)
+            for place, option in enumerate(self.options)
+            for spelling, meaning in option.spellings(values).items()
+        }
+        anyone = next((o for o in self.options if _is_anyone(o) and o.name not in values), None)
+        is_name = word not in keywords and any(c.name.lower() == word for c in state.creatures.values())
+        if anyone and (word in state.creatures or is_name):
+            return anyone, None
+        if found := cursor.phrase(keywords):
+            return self.options[found[0]], found[1]
+        if anyone and (names_someone(word, state) or (word[0].isalpha() and not nearest(word, keywords))):
+            return anyone, None
+        raise Refusal(f"{quoted(word)} does not fit {self.name}. {self._advice(cursor, state, keywords)}")
+
+    def _advice(self, cursor: Cursor, state: State, keywords: Iterable[str]) -> str:
+        word, rest = cursor.peek(), cursor.words[cursor.place :]
+        if word in ("+", "-") and cursor.peek(1).isdigit():
+            return f"Leave out the space: {word}{cursor.peek(1)}"
+        if word in state.creatures and cursor.place and "WHO" in self.usage:
+            return f"To name several, use a comma: {cursor.peek(-1)},{word}"
+        forms = [
+            f"{keyword} {word}"
+            for option in self.options
+            if isinstance(option.keywords, Mapping) and option.value and _reads(option.value, word, state)
+            for keyword in option.keywords
+        ]
+        if word.isdigit():
+            forms += [form for form in (f"+{word}", f"{word}%") if self._has_pattern_for(form)]
+            forms += [f"'= {' '.join(rest)}' for real dice"] if self.rolls else []
+        near = forms or nearest(word, keywords)
+        return f"Did you mean {listed(near)}?" if near else f"Use: {self.usage}"
+
+    def _has_pattern_for(self, word: str) -> bool:
+        return any(option.pattern and option.pattern.fullmatch(word) for option in self.options)
 
 
 class Verbs(dict[str, Verb]):
@@ -124,6 +148,14 @@ class Verbs(dict[str, Verb]):
 
 verb = Verbs()
 """The engine's verbs, declared in `verbs/`."""
+
+
+def _reads(argument: Argument, word: str, state: State) -> bool:
+    try:
+        argument.take(Cursor(word), state)
+    except Refusal:
+        return False
+    return True
 
 
 def _is_anyone(option: Option) -> bool:

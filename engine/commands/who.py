@@ -63,8 +63,7 @@ class Who(NamedTuple):
         return kept
 
     def one(self, what: str = "one creature") -> Creature:
-        named = self.everyone()
-        if len(named) > 1 and len(named := self.living()) > 1:
+        if len(named := self.living()) > 1:
             raise Refusal(f"{quoted(self.text)} is {listed([c.label for c in named], 'and')}. Name {what}.")
         return named[0]
 
@@ -100,6 +99,15 @@ def take_who(cursor: Cursor, state: State) -> Who:
     who = Who(cursor.typed(start, cursor.place), tuple(parts))
     cursor.skip(">")
     return who
+
+
+def names_someone(text: str, state: State) -> bool:
+    cursor = Cursor(text)
+    try:
+        take_who(cursor, state)
+    except Refusal:
+        return False
+    return cursor.done
 
 
 def ways_to_name(state: State) -> list[str]:

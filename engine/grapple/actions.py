@@ -9,7 +9,7 @@ from tussle.engine.grapple.system import Attempt, Bout, Words
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import GrabSettled, Struggled
 from tussle.engine.model.state import Hold, Position, State
-from tussle.engine.model.status import OUT_OF_ACTION, first_of, is_helpless
+from tussle.engine.model.status import OUT_OF_ACTION, cannot_hold, first_of, is_helpless
 from tussle.engine.model.weapons import FIST
 from tussle.engine.rules import holds
 from tussle.engine.rules.acting import cannot_fight, take_action
@@ -41,7 +41,7 @@ def grab(
     """Grab or pull. A grabber that already holds the target goes on in that hold's system."""
     state, labels = table.state, [grabber.label for grabber in grabbers]
     if words.percent is not None and system not in (None, "chance"):
-        raise Refusal(f"A percentage means the chance system, not {system}.")
+        raise Refusal(f"A percentage means the chance system, not {system}. Give one or the other.")
     own = (hold.system for hold in state.holds_on(target.label) if hold.holder in labels)
     system = system or ("chance" if words.percent is not None else next(own, state.rules.grapple))
     _check_words(system, words)
@@ -50,7 +50,12 @@ def grab(
         if waiting.grabber in labels:
             table.emit(GrabSettled(waiting.grabber))
     take_action(table, grabbers)
-    SYSTEMS[system].grab(table, Attempt(tuple(grabbers), target, system, words, pull))
+    attempt = Attempt(tuple(grabbers), target, system, words, pull)
+    if SYSTEMS[system].CONTESTED and is_helpless(state, target):
+        table.remark(f"{target.label} is helpless, so there is no contest", target)
+        moves.succeed(table, attempt)
+    else:
+        SYSTEMS[system].grab(table, attempt)
 
 
 def hold(
@@ -60,11 +65,11 @@ def hold(
     state = table.state
     system = system or next((old.system for old in state.holds_on(held.label)), state.rules.grapple)
     if position == "takedown" and position not in SYSTEMS[system].LADDER:
-        raise Refusal(f"A takedown is not a position in {system}. Add 'using wrestling'.")
+        raise Refusal(f"The {system} system has no takedown position. Add 'using wrestling'.")
     _check_pile(table, holders, held)
     for holder in holders:
-        if condition := first_of(state, state[holder.label], (*OUT_OF_ACTION, "pinned")):
-            raise Refusal(f"{holder.label} is {condition}, so its hold would end at once.")
+        if reason := cannot_hold(state, state[holder.label]):
+            raise Refusal(f"{reason}, so its hold would end at once.")
         holds.add_hold(table, holder, held, system, position or "holding")
     if position:
         holds.move_pile(table, held, position)
@@ -79,15 +84,24 @@ def holds_of(state: State, who: Creature, other: Creature | None, *, holder_firs
     return (own or upon) if holder_first else (upon or own)
 
 
+def no_hold(state: State, who: str, other: str | None) -> Refusal:
+    pairs = list(dict.fromkeys(f"{hold.holder} holds {hold.held}" for hold in state.holds))
+    if any(who in (grab.grabber, grab.target) for grab in state.grabs):
+        advice = "The grab waits for the end of the round."
+    else:
+        advice = f"Only {listed(pairs, 'and', most=4)}." if pairs else "'grab' or 'hold' makes one."
+    return Refusal(f"{who} is in no hold{f' with {other}' if other else ''}. {advice}")
+
+
 def find_bout(
     state: State, who: Creature, other: Creature | None, words: Words, *, holder_first: bool = False
 ) -> Bout:
     found = holds_of(state, who, other, holder_first=holder_first)
     if not found:
-        raise Refusal(f"{who.label} is in no hold{f' with {other.label}' if other else ''}.")
+        raise no_hold(state, who.label, other.label if other else None)
     victims = list(dict.fromkeys(hold.held for hold in found))
     if len(victims) > 1:
-        raise Refusal(f"{who.label} holds {listed(victims, 'and')}. Say which, after {who.label}.")
+        raise Refusal(f"{who.label} holds {listed(victims, 'and')}. Say which: {who.label} {victims[0]}")
     chosen = found[0]
     # The holder that was named leads the pile, so it is the one who is struck or turned over.
     pile = sorted(state.pile_on(chosen.held), key=lambda c: other is None or c.label != other.label)
@@ -104,6 +118,9 @@ def struggle(table: Table, bout: Bout) -> None:
     """Fight one round over a hold. A percentage settles just this round by chance."""
     system = bout.system if bout.words.percent is None else "chance"
     _check_words(system, bout.words)
+    holder_leaves = "escape" in bout.words and not bout.is_held(bout.named) and bout.named.is_character
+    if holder_leaves and "escape" not in SYSTEMS[system].OPTIONS:
+        raise Refusal(f"In {system} a holder needs no roll to get away. Try: release {bout.named.label}")
     table.forbid(cannot_struggle(table.state, bout))
     table.emit(Struggled(bout.held.label))
     take_action(table, (*bout.pile, bout.held))

@@ -11,8 +11,10 @@ from tussle.engine.model.tables import row
 from tussle.engine.rules.blows import PUNCH, land
 from tussle.engine.rules.conditions import mark
 from tussle.engine.rules.edges import edge_over, gain_edge, spend_edges
+from tussle.engine.rules.holds import end_holds
 from tussle.engine.rules.table import Table, modifiers
 
+CONTESTED = True
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ()
 BANDS = {2: "very bad", 5: "bad", 8: "neutral", 11: "good", 12: "very good"}
@@ -35,6 +37,9 @@ def grab(table: Table, attempt: Attempt) -> None:
         moves.succeed(table, attempt, "pinning")
     elif band == "neutral" and roller is not target:
         moves.seize(table, attempt.grabbers, target, attempt.system)
+    elif band in _GOOD:
+        labels = {grabber.label for grabber in attempt.grabbers}
+        end_holds(table, [hold for hold in table.state.holds_on(target.label) if hold.holder in labels])
     _aftermath(table, band, roller, opponents[0])
 
 

@@ -7,13 +7,16 @@ from tussle.engine.grapple.system import Attempt, Bout, Words
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.state import Position, State
 from tussle.engine.model.status import is_helpless
+from tussle.engine.model.weapons import FIST
 from tussle.engine.rules import holds
-from tussle.engine.rules.attacks import Orders, blows_of
-from tussle.engine.rules.blows import land, to_hit
+from tussle.engine.rules.attacks import Orders, blows_of, pin_limit
+from tussle.engine.rules.blows import MISSED_WHIP, Blow, land, to_hit
 from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.edges import spend_edges
 from tussle.engine.rules.table import Table
 from tussle.engine.rules.wounds import disturb
 
+CONTESTED = False
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ("yield", "resist")
 
@@ -37,10 +40,12 @@ def perform(table: Table, name: str, attacker: Creature, target: Creature, words
 
 
 def grab(table: Table, attempt: Attempt) -> None:
-    for grabber in attempt.grabbers:
+    def try_for_it(table: Table, grabber: Creature) -> None:
         target = table.state[attempt.target.label]
         if target.hp and _works(table, "pull" if attempt.pull else "grab", grabber, target, attempt.words):
             moves.succeed(table, Attempt((grabber,), target, attempt.system, pull=attempt.pull))
+
+    table.in_turn(attempt.grabbers, try_for_it)
 
 
 def struggle(table: Table, bout: Bout) -> None:
@@ -55,11 +60,14 @@ def deadlock(state: State, bout: Bout) -> str | None:
 
 def _works(table: Table, name: str, attacker: Creature, defender: Creature, words: Words) -> bool:
     blow = blows_of(attacker, Orders(bonus=words.bonus))[0]
+    if blow.is_missile or pin_limit(table.state, attacker, [defender], Orders()):
+        blow = Blow(FIST, words.bonus)
     result = to_hit(table, attacker, defender, blow, "maneuver", twenty="natural 20", note=name)
+    spend_edges(table, attacker, MISSED_WHIP, defender)
     if result == "miss":
         return False
     if result == "hit" and not is_helpless(table.state, defender):
-        choice = table.choose(defender, f"is hit by a {name}", ("resist", "yield"), words.one_of(*OPTIONS))
+        choice = table.choose(defender, f"faces the {name}", ("resist", "yield"), words.one_of(*OPTIONS))
         if choice == "resist":
             land(table, attacker, defender, blow)
             return False

@@ -1,6 +1,7 @@
 """The results that systems have in common."""
 
 from collections.abc import Callable, Sequence
+from typing import TypedDict
 
 from tussle.engine.dice.notation import Dice
 from tussle.engine.dice.throw import Modifier
@@ -9,9 +10,9 @@ from tussle.engine.model.creature import Creature
 from tussle.engine.model.labels import brief
 from tussle.engine.model.state import POSITIONS, Position, State
 from tussle.engine.model.stats import SIZES
-from tussle.engine.model.status import is_out
+from tussle.engine.model.status import cannot_hold
 from tussle.engine.rules import holds
-from tussle.engine.rules.table import Table
+from tussle.engine.rules.table import Table, modifiers
 from tussle.engine.rules.wounds import disturb
 
 HOLDERS, HELD, NEITHER = "hold", "resist", "tie"
@@ -40,7 +41,9 @@ def seize(table: Table, grabbers: Sequence[Creature], target: Creature, system: 
     state = table.state
     for grabber in grabbers:
         holding = any(hold.holder == grabber.label for hold in state.holds_on(target.label))
-        if not holding and state[target.label].hp and not is_out(state, state[grabber.label]):
+        if reason := cannot_hold(state, state[grabber.label]):
+            table.remark(f"{reason}, and cannot keep a hold", grabber)
+        elif not holding and state[target.label].hp:
             holds.add_hold(table, grabber, target, system)
     disturb(table, target)
 
@@ -80,10 +83,12 @@ def break_free(table: Table, bout: Bout, *, over: bool) -> None:
     holds.set_free(table, bout.held)
     if not over:
         return
-    if reason := too_big(bout.held, bout.pile[0]):
-        table.remark(f"{reason}, so it cannot be turned over", bout.held, bout.pile[0])
-    elif len(table.state.pile_on(bout.pile[0].label)) < table.state.rules.pile_max:
-        seize(table, [bout.held], bout.pile[0], bout.system)
+    state, first = table.state, bout.pile[0]
+    full = len({bout.held.label, *(c.label for c in state.pile_on(first.label))}) > state.rules.pile_max
+    if reason := f"the pile on {first.label} is full" if full else too_big(bout.held, first):
+        table.remark(f"{reason}, so the hold is not turned over", bout.held, first)
+    else:
+        seize(table, [bout.held], first, bout.system)
 
 
 def holders_first(bout: Bout) -> bool:
@@ -103,15 +108,24 @@ def contest(
     ends = [(HOLDERS, pile), (HELD, [held])]
     (first_end, first), (second_end, second) = ends if pile_first else reversed(ends)
     roller, dice, bonuses = entry(first)
-    bonuses += (("GM", bonus),) if bonus else ()
-    target = table.roll(dice, first_end, roller, against=brief(c.label for c in second), modifiers=bonuses)
+    bonuses += modifiers(("GM", bonus))
+    target = table.roll(dice, first_end, roller, modifiers=bonuses, **_parties(first, second))
 
     def reading(natural: int, total: int) -> str:
         return "wins" if total > target else "ties" if total == target else "loses"
 
     roller, dice, bonuses = entry(second)
-    against = brief(c.label for c in first)
     result = table.read(
-        dice, second_end, roller, reading, against=against, modifiers=bonuses, needs=target + 1
+        dice, second_end, roller, reading, modifiers=bonuses, needs=target + 1, **_parties(second, first)
     )
     return {"wins": second_end, "ties": NEITHER, "loses": first_end}[result]
+
+
+class _Parties(TypedDict):
+    against: str
+    note: str
+
+
+def _parties(end: Sequence[Creature], other: Sequence[Creature]) -> _Parties:
+    note = f"for a pile of {len(end)}" if len(end) > 1 else ""
+    return {"against": brief(creature.label for creature in other), "note": note}

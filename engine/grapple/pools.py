@@ -11,6 +11,7 @@ from tussle.engine.model.state import Position, State
 from tussle.engine.rules import holds
 from tussle.engine.rules.table import Table, modifiers
 
+CONTESTED = True
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ()
 

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tussle.engine.dice.hand import PASS, Hand
+from tussle.engine.dice.hand import Hand
 from tussle.engine.dice.sources import RandomDice
-from tussle.engine.errors import Refusal
 from tussle.engine.grapple import moves
+from tussle.engine.grapple.kept_dice import KeptDice, with_dice
 from tussle.engine.grapple.system import Attempt
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import GrabDeclared, GrabSettled, Overruled
 from tussle.engine.model.labels import brief
 from tussle.engine.model.state import Grab, State
 from tussle.engine.model.stats import Attack
-from tussle.engine.model.status import OUT_OF_ACTION, first_of, is_out
+from tussle.engine.model.status import OUT_OF_ACTION, cannot_hold, first_of
 from tussle.engine.model.weapons import is_dagger
 from tussle.engine.rules import holds
 from tussle.engine.rules.blows import MISSED_WHIP, PUNCH, Blow, land, to_hit
 from tussle.engine.rules.conditions import mark
-from tussle.engine.rules.edges import gain_edge
+from tussle.engine.rules.edges import gain_edge, spend_edges
 from tussle.engine.rules.table import Table
 from tussle.engine.rules.wounds import disturb
 
@@ -40,10 +40,12 @@ def declare(table: Table, attempt: Attempt) -> None:
     if holds.needs_a_hero(state, attempt.target) and not any(c.is_heroic for c in crowd):
         table.forbid(f"{attempt.target.label} is super-heroic: it takes a grabber of rank 4 or more")
     grabs = attempt.grabs(forced=table.forced)
-    if state.in_round and not attempt.words.one_of("now", "whip") and not is_out(state, attempt.target):
-        _wait(table, grabs)
-    else:
-        _resolve(table, grabs)
+    amended = [event.grab for event in table.replaced if isinstance(event, GrabDeclared)][: len(grabs)]
+    with table.holding(table.hand or (KeptDice(amended, None) if amended else None)):
+        if state.in_round and not attempt.words.one_of("now", "whip"):
+            _wait(table, grabs)
+        else:
+            _resolve(table, grabs)
 
 
 def resolve_waiting(table: Table) -> None:
@@ -58,16 +60,14 @@ def resolve_waiting(table: Table) -> None:
             else:
                 pile.append(grab)
         if pile:
-            kept = [grab.calls[0] if grab.calls else PASS for grab in pile]
-            kept += [call for grab in pile for call in grab.calls[1:]]
-            with table.holding(Hand(kept, then=table.hand)):
+            with table.holding(KeptDice(pile, table.hand)):
                 _resolve(table, pile)
 
 
 def _check_options(table: Table, attempt: Attempt) -> None:
     chosen = [option for option in attempt.words.options if option in MOVES]
     if "throw" in chosen and ("grapple" in chosen or attempt.pull):
-        raise Refusal("A throw cannot go with a hold: the target lands 5 feet away.")
+        table.forbid("a throw cannot go with a hold, as the target lands 5 feet away")
     if len(chosen) > 2:
         table.forbid("a grab takes two options at most")
     for grabber in attempt.grabbers:
@@ -100,18 +100,18 @@ def _wait(table: Table, grabs: Sequence[Grab]) -> None:
         trial.hand = Hand(calls)
         _resolve(trial, [replace(grab, forced=True) for grab in grabs])
         table.hand.calls.clear()
-    for place, grab in enumerate(grabs):
-        own = calls[place:] if grab is grabs[-1] else calls[place : place + 1]
-        table.emit(GrabDeclared(replace(grab, calls=tuple(own))))
+    for grab in with_dice(grabs, calls):
+        table.emit(GrabDeclared(grab))
+    if reason := _lapse(table.state, grabs[0]):
+        table.notes.append(f"{reason}, so this grab will lapse. Amend it with 'now' to grab at once.")
 
 
 def _lapse(state: State, grab: Grab) -> str | None:
     grabber, target = state[grab.grabber], state[grab.target]
-    if grab.forced:
-        return None
-    for creature, bars in ((grabber, (*OUT_OF_ACTION, "pinned")), (target, OUT_OF_ACTION)):
-        if condition := first_of(state, creature, bars):
-            return f"{creature.label} is {condition}"
+    if (reason := cannot_hold(state, grabber)) or grab.forced:
+        return reason
+    if condition := first_of(state, target, OUT_OF_ACTION):
+        return f"{target.label} is {condition}"
     return _held_back(state, grabber, target)
 
 
@@ -124,7 +124,12 @@ def _resolve(table: Table, grabs: Sequence[Grab]) -> None:
             table.remark(f"the grab fails: {reason}", target, *(state[grab.grabber] for grab in grabs))
             return
         table.emit(Overruled(reason))
-    hits = [grab for grab in grabs if _roll(table, grab)]
+    plain = all(option in ("now", "grapple") for grab in grabs for option in grab.options)
+
+    def lands_for_all(grab: Grab) -> bool:
+        return plain and (state[grab.grabber].is_heroic or not holds.needs_a_hero(state, target))
+
+    hits = table.passing(grabs, lambda grab: _roll(table, grab), decides=lands_for_all)
     if not hits:
         return
     leaders = [*state.pile_on(target.label), *(state[grab.grabber] for grab in hits)]
@@ -139,6 +144,7 @@ def _roll(table: Table, grab: Grab) -> bool:
     whip = "whip" in grab.options
     blow = Blow(replace(_BARE_HANDS, name="whip") if whip else _BARE_HANDS, grab.bonus, at_length=whip)
     hit = to_hit(table, grabber, target, blow, "grab") == "hit"
+    spend_edges(table, grabber, MISSED_WHIP, target)
     if whip and not hit:
         gain_edge(table, target, grabber, MISSED_WHIP, 4)
     return hit
@@ -163,7 +169,9 @@ def _take_options(table: Table, grabs: Sequence[Grab], hits: Sequence[Grab]) -> 
     if "throw" in chosen:
         table.remark(f"{target.label} is thrown 5 feet", target)
         holds.disentangle(table, target)
-    elif holders := [grab for grab in grabs if _takes_hold(grab)]:
+    # One grabber's throw leaves nothing for the others to hold.
+    holders = [grab for grab in grabs if _takes_hold(grab) and ("throw" not in chosen or grab.forced)]
+    if holders:
         if any(grab.pull for grab in holders):
             holds.let_go(table, target)
         moves.seize(table, [state[grab.grabber] for grab in holders], target, _SYSTEM)

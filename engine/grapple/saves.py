@@ -9,6 +9,7 @@ from tussle.engine.model.state import Position, State
 from tussle.engine.rules.saves import saving_throw
 from tussle.engine.rules.table import Table
 
+CONTESTED = True
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ()
 
@@ -41,4 +42,7 @@ def _winner(table: Table, ends: Sequence[tuple[str, Creature]], bonus: int) -> s
         for (end, creature), own in zip(ends, (bonus, 0), strict=True)
         if saving_throw(table, creature, "paralysis", own, why=end) == "pass"
     ]
-    return passed[0] if len(passed) == 1 else moves.NEITHER
+    if len(passed) == 1:
+        return passed[0]
+    table.remark(f"both {'pass' if passed else 'fail'}, so nothing changes", *(c for _, c in ends))
+    return moves.NEITHER

@@ -5,6 +5,7 @@ from tussle.engine.model.state import State
 
 HELPLESS = ("asleep", "paralysed", "submitted", "down", "petrification", "unconscious")
 OUT_OF_ACTION = ("dead", *HELPLESS, "fleeing", "turned", "surrendered")
+LETS_GO = (*OUT_OF_ACTION, "pinned")
 _FROM_POSITION = {
     None: (),
     "holding": ("held",),
@@ -16,9 +17,9 @@ _FROM_POSITION = {
 
 def conditions(state: State, creature: Creature) -> tuple[str, ...]:
     """Return every condition, those that follow from holds included."""
-    if not creature.marks and not state.holds:
-        return ()
-    marked = (mark.condition for mark in creature.marks)
+    marked = [mark.condition for mark in creature.marks]
+    if not state.holds:
+        return tuple(marked)
     return tuple(dict.fromkeys((*marked, *_FROM_POSITION[state.position_of(creature.label)])))
 
 
@@ -32,7 +33,17 @@ def is_helpless(state: State, creature: Creature) -> bool:
 
 
 def is_out(state: State, creature: Creature) -> bool:
-    return first_of(state, creature, OUT_OF_ACTION) is not None
+    # Spelled out, as the simulator spends much of its time here.
+    for mark in creature.marks:
+        if mark.condition in OUT_OF_ACTION:
+            return True
+    return bool(state.holds) and state.position_of(creature.label) == "submitting"
+
+
+def cannot_hold(state: State, creature: Creature) -> str | None:
+    """Return why any hold of this creature's would end at once."""
+    condition = first_of(state, creature, LETS_GO)
+    return f"{creature.label} is {condition}" if condition else None
 
 
 def is_pinned(state: State, creature: Creature) -> bool:

@@ -9,6 +9,7 @@ from tussle.engine.model.stats import CharacterClass, HitDice, Saves
 T = TypeVar("T")
 
 ROUNDS_A_TURN = 60
+ROUNDS_IN = {"rounds": 1, "minutes": 6, "turns": ROUNDS_A_TURN, "hours": 6 * ROUNDS_A_TURN}
 UNARMOURED = 9
 NORMAL_HUMAN_THAC0 = 20
 NORMAL_HUMAN_SAVES: Saves = (14, 15, 16, 17, 18)

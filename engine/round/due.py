@@ -17,7 +17,7 @@ EVEN_CHANCE = 50
 
 
 def due(state: State) -> list[str]:
-    """Return the saves, morale checks, struggles, spells and lurking monsters that are due, most pressing first."""
+    """Return the saves, morale checks, struggles, spells and lurking monsters, most pressing first."""
     saves: dict[str, dict[str, None]] = {}
     for label, rider in state.saves_due:
         saves.setdefault(rider.save, {})[label] = None

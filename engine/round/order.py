@@ -1,7 +1,6 @@
 """Initiative, turns, and the ends of rounds."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from tussle.engine.dice.notation import D6
 from tussle.engine.errors import Refusal
@@ -77,6 +76,9 @@ def end_turn(table: Table) -> None:
 
 def end_round(table: Table) -> None:
     resolve_waiting(table)
+    for label, spell in table.state.spells.items():
+        if not spell.lost and not table.state[label].is_dead:
+            table.notes.append(f"{label} did not cast {spell.name}. Declare it again between rounds.")
     table.emit(RoundEnded(table.state.round))
     expire(table)
 
@@ -115,14 +117,19 @@ def _initiative(table: Table, roller: Roller) -> int:
 def _ranked(table: Table, rollers: Sequence[Roller], scores: dict[str, int]) -> list[list[Roller]]:
     """Return the rollers best first, in groups that act together."""
     order: list[list[Roller]] = []
-    best_first = sorted(rollers, key=lambda roller: -scores[_name(roller)])
-    for _, group in groupby(best_first, key=lambda roller: scores[_name(roller)]):
-        tied = list(group)
+    unsettled = _by_score(rollers, scores)
+    while unsettled:
+        tied = unsettled.pop(0)
         if len(tied) > 1 and table.state.rules.ties == "reroll":
-            order += _ranked(table, tied, {_name(roller): _initiative(table, roller) for roller in tied})
+            unsettled[:0] = _by_score(tied, {_name(roller): _initiative(table, roller) for roller in tied})
         else:
             order.append(tied)
     return order
+
+
+def _by_score(rollers: Sequence[Roller], scores: dict[str, int]) -> list[list[Roller]]:
+    best_first = sorted(set(scores.values()), reverse=True)
+    return [[roller for roller in rollers if scores[_name(roller)] == score] for score in best_first]
 
 
 def _turn(

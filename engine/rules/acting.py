@@ -37,5 +37,5 @@ def _last_blow(state: State, creature: Creature) -> bool:
     if not state.turns or creature.label not in state.just_fallen:
         return False
     turn = state.turns[0]
-    tied = len(state.acting) > 1 and not turn.slow
+    tied = len(turn.who if state.rules.initiative == "individual" and turn.who else turn.sides) > 1
     return tied and (creature.label in turn.who if turn.who else creature.side in turn.sides)

@@ -66,6 +66,7 @@ def attack(table: Table, attackers: Sequence[Creature], targets: Sequence[Creatu
         blows = blows_of(attacker, orders)
         victims = [next(dealt) for _ in blows] if len(attackers) == 1 else [next(dealt)] * len(blows)
         table.forbid(pin_limit(table.state, attacker, victims, orders))
+        table.forbid(_not_for_throwing(attacker, blows[0]))
         if len(attackers) > 1 and victims[0].label == attacker.label:
             table.forbid(f"{attacker.label} would attack itself")
         swings += [
@@ -101,11 +102,14 @@ def _routine(attacker: Creature, orders: Orders) -> Routine:
         for other in attacker.stats.routines:
             if other[0].missile:
                 return other
-    if attacker.is_character:
-        raise Refusal(
-            f"{attacker.label} needs a missile weapon for {orders.range} range, not {routine[0].name}."
-        )
     return routine
+
+
+def _not_for_throwing(attacker: Creature, blow: Blow) -> str | None:
+    weapon = blow.attack
+    if blow.range and attacker.is_character and not weapon.missile and weapon != ANY_WEAPON:
+        return f"{attacker.label} needs a missile weapon, such as 'sling', for {blow.range} range"
+    return None
 
 
 def _named(attacker: Creature, weapon: str) -> Routine:

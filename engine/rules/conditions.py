@@ -1,21 +1,34 @@
 """Conditions coming and going."""
 
-from tussle.engine.model.creature import Creature
+from collections.abc import Sequence
+
+from tussle.engine.dice.notation import Dice
+from tussle.engine.model.creature import Creature, Mark
 from tussle.engine.model.events import Marked, Unmarked
-from tussle.engine.model.status import OUT_OF_ACTION
-from tussle.engine.rules.holds import let_go
-from tussle.engine.rules.table import Table
+from tussle.engine.model.status import LETS_GO
+from tussle.engine.model.tables import ROUNDS_IN
+from tussle.engine.rules.holds import end_holds
+from tussle.engine.rules.table import Roller, Table
 
 
 def mark(table: Table, who: Creature, condition: str, rounds: int | None = None) -> None:
+    mark_each(table, (who,), condition, rounds)
+
+
+def mark_each(table: Table, creatures: Sequence[Creature], condition: str, rounds: int | None = None) -> None:
     """Give a condition, for some rounds or until it is taken away."""
-    if rounds is None and any(
-        m.condition == condition and m.until is None for m in table.state[who.label].marks
-    ):
-        return
-    table.emit(Marked(who.label, condition, rounds))
-    if table.state.holds and (condition in OUT_OF_ACTION or condition == "pinned"):
-        let_go(table, who)
+    state = table.state
+    for who in creatures:
+        if rounds is not None or Mark(condition) not in state[who.label].marks:
+            table.emit(Marked(who.label, condition, rounds))
+    if state.holds and condition in LETS_GO:
+        labels = {who.label for who in creatures}
+        end_holds(table, [hold for hold in state.holds if hold.holder in labels])
+
+
+def roll_duration(table: Table, dice: Dice, unit: str, by: Roller = "") -> int:
+    """Return a length of time in rounds."""
+    return max(1, table.roll(dice, "duration", by, note=unit, enough=0)) * ROUNDS_IN[unit]
 
 
 def unmark(table: Table, who: Creature, condition: str) -> None:

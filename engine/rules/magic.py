@@ -7,7 +7,7 @@ from tussle.engine.model import tables
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import SpellCast
 from tussle.engine.rules.acting import take_action
-from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.conditions import mark, mark_each, roll_duration
 from tussle.engine.rules.table import Table
 from tussle.engine.rules.wounds import slay
 
@@ -36,9 +36,7 @@ def sleep(table: Table, caster: Creature, targets: Sequence[Creature]) -> None:
     if not sleepers:
         table.remark("nobody falls asleep", caster)
         return
-    turns = table.roll(parse_dice("4d4"), "duration", caster, note="turns", enough=0)
-    for creature in sleepers:
-        mark(table, creature, "asleep", turns * tables.ROUNDS_A_TURN)
+    mark_each(table, sleepers, "asleep", roll_duration(table, parse_dice("4d4"), "turns", caster))
 
 
 def turn_undead(table: Table, cleric: Creature, targets: Sequence[Creature]) -> None:

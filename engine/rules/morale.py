@@ -7,7 +7,7 @@ from tussle.engine.model.creature import PARTY, Creature
 from tussle.engine.model.events import MoraleChecked, MoraleFellDue
 from tussle.engine.model.state import Nerve, State
 from tussle.engine.model.status import OUT_OF_ACTION, first_of, is_out
-from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.conditions import mark_each
 from tussle.engine.rules.table import Roller, Table, modifiers
 
 FEARLESS = 12
@@ -25,11 +25,7 @@ def skips_morale(state: State, creature: Creature) -> str | None:
 
 
 def could_break(state: State, side: str) -> bool:
-    return any(
-        c.morale != FEARLESS and not skips_morale(state, c)
-        for c in state.creatures.values()
-        if c.side == side
-    )
+    return any(c.morale != FEARLESS and not skips_morale(state, c) for c in state.side(side))
 
 
 def note_shocks(table: Table) -> None:
@@ -39,7 +35,9 @@ def note_shocks(table: Table) -> None:
         nerve = state.nerve.get(side, Nerve())
         if side == PARTY or nerve.passes >= PASSES_TO_FIGHT_ON or len(nerve.shocks) == 2:
             continue
-        members = state.side(side)
+        # Tidying the beaten off the list must not steady the rest.
+        removed = [c for c in state.departed[state.fight_began :] if c.side == side and is_out(state, c)]
+        members = state.side(side) + removed
         out = [creature for creature in members if is_out(state, creature)]
         shocks = {"first death": any(c.is_dead for c in out), "half down": 0 < len(members) <= 2 * len(out)}
         for shock, felt in shocks.items():
@@ -84,6 +82,5 @@ def _test_nerve(
         TWO_D6, why, by, reading, modifiers=modifiers(("GM", -bonus)), needs=lowest, under=True
     )
     fled = fleeing(totals[result])
-    for creature in fled:
-        mark(table, creature, "fleeing")
+    mark_each(table, fled, "fleeing")
     return fled

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from tussle.engine.dice.notation import D20, Dice, parse_dice
+from tussle.engine.dice.notation import D20, parse_dice
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import SaveSettled
 from tussle.engine.model.stats import Rider, SaveKind
-from tussle.engine.model.tables import ROUNDS_A_TURN
-from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.conditions import mark, roll_duration
 from tussle.engine.rules.table import Table, modifiers
 from tussle.engine.rules.wounds import disturb, slay, wound
 
@@ -42,10 +41,8 @@ def saving_throw(
 
 
 def save_against_damage(
-    table: Table, victims: Sequence[Creature], kind: SaveKind, bonus: int, dice: Dice
+    table: Table, victims: Sequence[Creature], kind: SaveKind, bonus: int, damage: int
 ) -> None:
-    damage = max(0, table.roll(dice, "damage"))
-
     def save(table: Table, who: Creature) -> None:
         passed = saving_throw(table, who, kind, bonus) == "pass"
         wound(table, who, damage // 2 if passed else damage)
@@ -55,6 +52,9 @@ def save_against_damage(
 
 def save(table: Table, victims: Sequence[Creature], kind: SaveKind, bonus: int = 0) -> None:
     """Roll a save each. It answers that creature's oldest due save of the kind, if it has one."""
+    if not table.state.saves_due:
+        table.in_turn(victims, lambda table, who: saving_throw(table, who, kind, bonus))
+        return
     failed = []
     for who in victims:
         rider = next((r for label, r in table.state.saves_due if label == who.label and r.save == kind), None)
@@ -74,7 +74,6 @@ def _succumb(table: Table, who: Creature, rider: Rider) -> None:
     if rider.condition == "dead":
         slay(table, who)
     elif rider.lasts:
-        length = max(1, table.roll(parse_dice(rider.lasts), "duration", note=rider.unit, enough=0))
-        mark(table, who, rider.condition, length * (ROUNDS_A_TURN if rider.unit == "turns" else 1))
+        mark(table, who, rider.condition, roll_duration(table, parse_dice(rider.lasts), rider.unit))
     else:
         mark(table, who, rider.condition)

@@ -9,6 +9,9 @@ from tussle.engine.rules.table import Table
 
 def wound(table: Table, who: Creature, amount: int, by: Creature | None = None) -> None:
     who = table.state[who.label]
+    if not who.hp:
+        table.remark(f"{who.label} has no hit points left to lose", who)
+        return
     table.emit(Damaged(who.label, amount, max(0, who.hp - amount), by.label if by else ""))
     if amount >= who.hp or who.subdual:
         reckon(table, who)

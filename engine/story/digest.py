@@ -21,11 +21,15 @@ def digest(events: Sequence[e.Event]) -> list[Line] | None:
     blows = [roll for roll in rolls if roll.why != "hit points"]
     if max(len(blows), len(wounds)) <= _MOST_SHOWN and len(rolls) <= _MANY_HIT_POINTS:
         return None
-    summed = {*_NOUNS, "damage"} if blows else {"hit points"}
-    before = [event for event in events if isinstance(event, e.Rolled) and event.why not in summed]
+    before = [event for event in events if isinstance(event, e.Rolled) and not _is_summed(event)]
     after = [event for event in events if not isinstance(event, e.Rolled | e.Damaged | e.Hit)]
     after = sorted(dict.fromkeys(after), key=_grouped)
     return [*tell(before), *_tallies(rolls), *_losses(wounds), *tell(after)]
+
+
+def _is_summed(roll: e.Rolled) -> bool:
+    """One damage roll for all, such as a fireball's, stays in view."""
+    return roll.why in _NOUNS or (roll.why == "damage" and bool(roll.against))
 
 
 def _grouped(event: e.Event) -> bool:

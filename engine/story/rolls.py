@@ -5,14 +5,16 @@ from tussle.engine.model.events import Rolled
 from tussle.engine.story.lines import Line, Role, percent
 
 _PURPOSES = {
-    "attack": "",
-    "roll": "",
-    "maneuver": "",
-    "hold": "grapple",
-    "resist": "resist",
-    "duration": "lasts",
+    "attack": "{}",
+    "roll": "{}",
+    "maneuver": "{}",
+    "hold": "grapples {}",
+    "resist": "resists {}",
+    "save": "save vs {}",
+    "duration": "duration in {}",
+    "sleep": "{} affected",
     "turn": "turn undead",
-    "turned": "turning",
+    "turned": "{} affected",
 }
 _GOOD = {"hit", "pass", "advances", "holds", "success", "succeeds", "good", "very good", "wins", "natural 20"}
 _BAD = {"fail", "falls back", "breaks", "failure", "fails", "bad", "very bad", "loses", "surprised"}
@@ -20,11 +22,14 @@ _MOST_FACES = 12
 
 
 def who_and_why(roll: Rolled | Throw) -> Line:
+    note = "" if roll.note in ("weapon", "attack") else roll.note
+    words = (_PURPOSES[roll.why].format(note) if roll.why in _PURPOSES else f"{roll.why} {note}").strip()
+    if roll.against and not roll.by:
+        return [(f"{words} to ", "text"), (roll.against, "label")]
     line: Line = [(roll.by, "label")] if roll.by else []
     if roll.against:
-        line += [(" → " if roll.by else "to ", "faint"), (roll.against, "label")]
-    note = "" if roll.note in ("weapon", "attack") else roll.note
-    if words := " ".join(filter(None, (_PURPOSES.get(roll.why, roll.why), note))):
+        line += [(" → ", "faint"), (roll.against, "label")]
+    if words:
         line.append((f" {words}" if line else words, "text"))
     return line
 

@@ -20,7 +20,7 @@ def tallies(state: State, events: Iterable[e.Event]) -> dict[str, tuple[str, ...
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for event in events:
         if isinstance(event, e.Rolled) and event.why == "attack":
-            counts[row_of[event.by]].update(attacks=1, hits=event.result == "hit")
+            counts[row_of.get(event.by, "")].update(attacks=1, hits=event.result == "hit")
         elif isinstance(event, e.Damaged):
             counts[row_of[event.who]]["taken"] += event.amount
             counts[row_of.get(event.by, "")].update(dealt=event.amount, kills=not event.hp)

@@ -83,7 +83,7 @@ OTHERS = (
         "party load band",
         "load nothing",
     ),
-    *("delve {way}", "map", "odds attack {one} {one}", "odds struggle {few}"),
+    *("delve {way}", "map", "odds attack {one} {one}", "odds struggle {few}", "compare {few} {few}"),
 )
 
 

@@ -6,20 +6,20 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tussle.engine.bestiary.catalogue import catalogue
-from tussle.engine.commands.arguments import UNITS, choice, rest, take_rounds, who
+from tussle.engine.commands.arguments import rest, take_time, who
 from tussle.engine.commands.cursor import Cursor
-from tussle.engine.commands.fields import FIELD_SPELLINGS, FIELDS
+from tussle.engine.commands.fields import FIELD_SPELLINGS, FIELDS, take_weapon
 from tussle.engine.commands.recruits import KEYWORDS, Recruit, read_recruit
 from tussle.engine.commands.verb import verb
 from tussle.engine.commands.who import GROUP_WORDS, Who
-from tussle.engine.errors import Refusal, Unfinished
-from tussle.engine.journal.parties import load_party, party_names, save_party
+from tussle.engine.errors import Refusal
 from tussle.engine.model.creature import FOES, PARTY, Creature
 from tussle.engine.model.events import Added, Changed, Hid, Remarked
-from tussle.engine.model.labels import brief, chosen_labels, fresh_labels
+from tussle.engine.model.labels import chosen_labels, fresh_labels
 from tussle.engine.model.state import State
 from tussle.engine.model.stats import CLASSES, SIZES
 from tussle.engine.model.status import conditions
+from tussle.engine.model.tables import ROUNDS_IN
 from tussle.engine.model.weapons import WEAPONS
 from tussle.engine.rules import conditions as marks
 from tussle.engine.rules import joining, wounds
@@ -27,7 +27,7 @@ from tussle.engine.rules.acting import cannot_fight
 from tussle.engine.rules.table import Table
 from tussle.engine.story.lines import Report
 from tussle.engine.story.sheet import sheet
-from tussle.engine.text import counted, pick, plain, unknown
+from tussle.engine.text import counted, pick, plain, quoted, unknown
 
 TOPIC = "Creatures"
 _USUAL_CONDITIONS = (
@@ -41,7 +41,13 @@ _USUAL_CONDITIONS = (
     "prone",
     "surrendered",
 )
-_SPELLINGS = {"paralyzed": "paralysed", "sleeping": "asleep", "petrified": "petrification"}
+_SPELLINGS = {
+    **dict.fromkeys(("paralyzed", "paralysis"), "paralysed"),
+    **dict.fromkeys(("sleeping", "sleep"), "asleep"),
+    **dict.fromkeys(("fled", "flee"), "fleeing"),
+    "petrified": "petrification",
+}
+_TIMED = re.compile(r"(.*?)(?: for)?(?: (-?(?:[0-9]*d)?[0-9]+(?:[+-][0-9]+)?) ?([a-z]*))?")
 
 
 def reserved_labels() -> set[str]:
@@ -139,10 +145,10 @@ def set_fields(table: Table, named: Who, text: str) -> None:
     morale, loyalty, xp, size, armour, move, undead, retainer, employer, subdual and note. `none` hands
     thac0, save, morale, xp, armour or move back to the tables.
     """
-    cursor, changes = Cursor(text), []
+    cursor, changes = Cursor(re.sub(r"^([\w-]+)=", r"\1 = ", text)), []
     while not cursor.done:
         if not (field := cursor.phrase(FIELD_SPELLINGS)):
-            raise unknown(cursor.peek(), FIELD_SPELLINGS, "a field")
+            raise _not_a_field(named, cursor)
         cursor.skip("=")
         changes.append(FIELDS[field](cursor, table))
         cursor.skip(",")
@@ -157,6 +163,16 @@ def set_fields(table: Table, named: Who, text: str) -> None:
             wounds.reckon(table, creature)
 
 
+def _not_a_field(named: Who, cursor: Cursor) -> Refusal:
+    word, start = cursor.peek(), cursor.place
+    if word in (*_USUAL_CONDITIONS, *_SPELLINGS, "dead"):
+        return Refusal(f"{quoted(word)} is a condition, not a field. Try: mark {named.text} {word}")
+    if take_weapon(cursor, cut=False):
+        weapon = cursor.typed(start, cursor.place)
+        return Refusal(f"{quoted(weapon)} is not a field. Try: set {named.text} weapon {weapon}")
+    return unknown(word, FIELD_SPELLINGS, "a field")
+
+
 @verb("look", who("named"), topic=TOPIC, examples=("look bor",))
 def look(table: Table, named: Who) -> Report:
     """Show a creature's whole sheet."""
@@ -164,7 +180,7 @@ def look(table: Table, named: Who) -> Report:
 
 
 def _after_mark(typed: str, state: State) -> Iterable[str]:
-    return UNITS if typed[-1:].isdigit() else _USUAL_CONDITIONS
+    return ROUNDS_IN if typed[-1:].isdigit() else _USUAL_CONDITIONS
 
 
 @verb(
@@ -172,25 +188,35 @@ def _after_mark(typed: str, state: State) -> Iterable[str]:
     who("named"),
     rest("text", "CONDITION [N rounds|turns]", _after_mark),
     topic=TOPIC,
-    examples=("mark bor blessed 6 turns", "mark g1 prone"),
+    examples=("mark bor blessed 6 turns", "mark g1 prone", "mark og blind 1d4 rounds"),
+    rolls="the length of time, if it is dice",
 )
 def mark(table: Table, named: Who, text: str) -> None:
     """Give a condition: any word will do.
 
     One that lasts N rounds ends with the Nth round, counting this one. A turn is 60 rounds.
     """
-    found = re.fullmatch(r"(.*?)(?: for)?(?: (-?[0-9]+) ?([a-z]*))?", plain(text))
-    condition = _SPELLINGS.get(found[1], found[1]) if found else ""
-    if not found or len(condition) > 30 or not condition[:1].isalpha():
+    found = _TIMED.fullmatch(plain(text))
+    words = [word.strip() for word in found[1].split(",")] if found else []
+    if not found or not all(map(_is_condition, words)):
         raise Refusal("A condition is a word or two, of at most 30 letters, then any time: blessed 6 turns")
-    rounds = take_rounds(Cursor(f"{found[2]} {found[3]}"), "rounds") if found[2] else None
-    for creature in named.living():
-        if condition == "dead":
-            wounds.slay(table, creature)
-        else:
-            marks.mark(table, creature, condition, rounds)
-    if condition == "dead" and rounds:
-        table.notes.append("Death does not wear off.")
+    creatures, rounds = named.living(), None
+    if found[2]:
+        rounds = marks.roll_duration(table, *take_time(Cursor(f"{found[2]} {found[3]}"), "rounds"))
+    for condition in (_SPELLINGS.get(word, word) for word in words):
+        for creature in creatures:
+            if condition == "dead":
+                wounds.slay(table, creature)
+            else:
+                # Time alone must not get someone up who has no hit points.
+                marks.mark(table, creature, condition, rounds if creature.hp or condition != "down" else None)
+        if condition == "dead" and rounds:
+            table.notes.append("Death does not wear off.")
+
+
+def _is_condition(words: str) -> bool:
+    is_time = " " in words and f"{words.split()[-1].removesuffix('s')}s" in ROUNDS_IN
+    return len(words) <= 30 and words[:1].isalpha() and not is_time
 
 
 def _marks_in_play(typed: str, state: State) -> Iterable[str]:
@@ -211,6 +237,8 @@ def unmark(table: Table, named: Who, text: str) -> None:
     """
     creatures, text = named.everyone(), _SPELLINGS.get(plain(text), plain(text))
     present = dict.fromkeys(condition for c in creatures for condition in conditions(table.state, c))
+    if not present:
+        raise Refusal(f"{named.text} has no condition to take away.")
     condition = pick(text, present, f"a condition of {named.text}")
     if not any(creature.has(condition) for creature in creatures):
         raise Refusal(f"'{condition}' follows from a hold. End that with: release {creatures[0].label}")
@@ -247,30 +275,3 @@ def unhide(table: Table, named: Who) -> None:
     """Let the players see creatures again."""
     for creature in named.everyone():
         table.emit(Hid(creature.label, hidden=False))
-
-
-@verb(
-    "party",
-    choice("action", "save|load", "save or load", {"save": "save", "load": "load"}),
-    rest("name", "NAME", lambda *_: party_names()),
-    topic=TOPIC,
-    examples=("party save Company of the Lamp",),
-    kind="words",
-)
-def party(table: Table, action: str, name: str) -> Report | None:
-    """Save the party under a name, wounds and all, or bring a saved one in.
-
-    Loading leaves out anyone who is here already.
-    """
-    if action == "load":
-        joining.welcome(table, load_party(name), reserved_labels())
-        return None
-    members = joining.travelling_party(table.state)
-    if not members:
-        raise Refusal("There is nobody in the party to save.")
-    if table.rehearsal:
-        raise Unfinished(f"Saves {brief(member.label for member in members)} as {name}.")
-    save_party(name, members)
-    return Report(
-        f"Saved {brief(member.label for member in members)}. 'party load {name}' brings them in.", []
-    )

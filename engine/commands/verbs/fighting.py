@@ -19,6 +19,7 @@ from tussle.engine.commands.who import Who
 from tussle.engine.dice.notation import Dice
 from tussle.engine.errors import Refusal
 from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import Event, Hit, Rolled
 from tussle.engine.model.state import State
 from tussle.engine.model.stats import SAVE_KINDS, SaveKind
 from tussle.engine.model.weapons import FIST, WEAPON_SPELLINGS
@@ -27,6 +28,7 @@ from tussle.engine.rules.acting import cannot_fight
 from tussle.engine.rules.attacks import Orders
 from tussle.engine.rules.blows import RANGE_MODIFIERS, Range
 from tussle.engine.rules.table import Table
+from tussle.engine.text import counted
 
 TOPIC = "Fighting"
 _ATTACK_ROLLS = "for each attack a d20, then damage on a hit; or pairs, 9/4 16/3"
@@ -36,6 +38,8 @@ _SAVES: dict[str, str] = {
     "petrification": "paralysis",
     "stone": "paralysis",
     "magic": "spells",
+    "death ray": "death",
+    "dragon breath": "breath",
 }
 
 
@@ -45,11 +49,9 @@ def _weapon_words(values: Values) -> Mapping[str, object]:
     for routines in {creature.stats.routines for creature in values["attackers"].everyone()}:
         for attack in (attack for routine in routines for attack in routine):
             last = attack.name.rpartition(" ")[2]
-            words |= {
-                attack.name: attack.name,
-                f"{attack.name}{attack.plus:+}" if attack.plus else last: attack.name,
-            }
-            words[last] = last
+            words |= {attack.name: attack.name, last: last}
+            if attack.plus:
+                words[f"{attack.name}{attack.plus:+}"] = attack.name
     return {FIST.name: FIST.name, **dict(sorted(words.items())), **WEAPON_SPELLINGS}
 
 
@@ -82,20 +84,24 @@ def attack(
     Several attackers are dealt out over the targets in turn; one attacker deals out its blows. Naming a range
     throws a dagger, spear or hand axe.
     """
-    orders = Orders(weapon, bonus, band, subdue)
-    victims = targets.targets(table, but=_alone(attackers))
+    orders, alone = Orders(weapon, bonus, band, subdue), _alone(attackers)
+    victims = targets.targets(table, but=alone)
 
     def bar(state: State, attacker: Creature) -> str | None:
-        if reason := cannot_fight(state, attacker):
-            return reason
         # Alone, a pinner is refused by the rule itself; in a group it is only left out.
-        return (
-            None
-            if _alone(attackers) or not state.holds
-            else attacks.pin_limit(state, attacker, victims, orders)
-        )
+        if (reason := cannot_fight(state, attacker)) or alone or not state.holds:
+            return reason
+        return attacks.pin_limit(state, attacker, victims, orders)
 
+    start = len(table.events)
     attacks.attack(table, attackers.actors(table, bar), victims, orders)
+    unmade = table.attacks - sum(map(_is_attack, table.events[start:]))
+    if unmade and not table.rehearsal:
+        table.notes.append(f"{counted(unmade, 'attack')} not made, as the target had fallen.")
+
+
+def _is_attack(event: Event) -> bool:
+    return event.unrolled if isinstance(event, Hit) else isinstance(event, Rolled) and event.why == "attack"
 
 
 def _alone(named: Who) -> Creature | None:
@@ -146,7 +152,7 @@ def _amount(table: Table, amount: Dice, why: str) -> int:
 @verb(
     "damage",
     who("targets"),
-    dice("amount", "N"),
+    dice("amount", "N", "hp"),
     topic=TOPIC,
     examples=("damage g1 4", "g1 -4", "g* -1d6"),
     rolls="one roll for all",
@@ -164,7 +170,7 @@ def damage(table: Table, targets: Who, amount: Dice) -> None:
 @verb(
     "heal",
     who("targets"),
-    dice("amount", "N"),
+    dice("amount", "N", "hp"),
     topic=TOPIC,
     examples=("heal bor 1d6+1", "bor +4"),
     rolls="one roll for all",
@@ -195,10 +201,11 @@ def save(table: Table, targets: Who, kind: SaveKind, bonus: int = 0, amount: Dic
 
     With damage, a pass halves it. Without, it answers a save that poison or paralysis has made due.
     """
+    victims = targets.targets(table)
     if amount is None:
-        saves.save(table, targets.targets(table), kind, bonus)
+        saves.save(table, victims, kind, bonus)
     else:
-        saves.save_against_damage(table, targets.targets(table), kind, bonus, amount)
+        saves.save_against_damage(table, victims, kind, bonus, _amount(table, amount, "damage"))
 
 
 @verb(

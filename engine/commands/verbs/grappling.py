@@ -9,11 +9,10 @@ from tussle.engine.commands.arguments import (
     anyone,
     at_most_one,
     choice,
+    feet,
     flag,
     keyed,
-    number,
     one_of,
-    patterned,
     who,
 )
 from tussle.engine.commands.verb import verb
@@ -42,7 +41,8 @@ _GRAB_ROLLS = "positions: a d20 a grabber. Contests: the grabbers, then the targ
 def _options(usage: str, own: Iterable[str], others: Iterable[str]) -> Option:
     """The words of every system, so that a new system's words need no declaring here."""
     words = [*own, *(word for system in SYSTEMS.values() for word in system.OPTIONS if word not in others)]
-    return Option("options", usage, {**{word: word for word in words}, "hit": "strike"}, repeats=True)
+    spellings = {**{word: word for word in words}, "hit": "strike", "grab": "grapple"}
+    return Option("options", usage, spellings, repeats=True)
 
 
 _GRAB_PARTS = (
@@ -207,7 +207,7 @@ def release(table: Table, named: Who, other: Who | None = None, just_one: bool =
         for h in actions.holds_of(state, c, o, holder_first=True)
     }
     if not found and not waiting:
-        raise Refusal(f"{named.text} is in no hold{f' with {other.text}' if other else ''}.")
+        raise actions.no_hold(state, named.text, other.text if other else None)
     if not waiting:
         holds.end_holds(table, [hold for hold in state.holds if hold in found][: 1 if just_one else None])
 
@@ -216,15 +216,15 @@ def release(table: Table, named: Who, other: Who | None = None, just_one: bool =
     "drag",
     who("named"),
     _OTHER,
-    patterned(r"-?[0-9]+", number("feet", "FEET", "the distance in feet", 1, 1000)),
+    feet("far", "FEET", 1, 1000),
     topic=TOPIC,
     examples=("drag og 10",),
 )
-def drag(table: Table, named: Who, other: Who | None = None, feet: int | None = None) -> None:
+def drag(table: Table, named: Who, other: Who | None = None, far: int | None = None) -> None:
     """The stronger end of a hold moves both: 10 feet, or 5 on the ground."""
     bout = _bout(table, named, other, Words(), holder_first=True)
     table.forbid(cannot_act(table.state, bout.named))
-    positions.drag(table, bout, feet)
+    positions.drag(table, bout, far)
 
 
 @verb("squeeze", who("named"), _OTHER, topic=TOPIC, examples=("squeeze o3",), rolls="the save, then damage")

@@ -70,7 +70,7 @@ def turn(table: Table, cleric: Who, targets: Who) -> None:
 @verb(
     "xp",
     keyed(
-        "treasure", Argument("treasure", "N", lambda cursor, _: cursor.large_number("treasure in gp", 10**9))
+        "treasure", Argument("treasure", "N", lambda cursor, _: cursor.measure("treasure", 0, 10**9, "gp"))
     ),
     topic=TOPIC,
     examples=("xp", "xp treasure 370"),

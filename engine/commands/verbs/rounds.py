@@ -1,26 +1,16 @@
 """Verbs for the start of an encounter, the round, and time."""
 
-from tussle.engine.commands.arguments import (
-    BONUS,
-    UNITS,
-    Argument,
-    anyone,
-    flag,
-    number,
-    patterned,
-    rest,
-    side,
-    take_rounds,
-    who,
-)
+from tussle.engine.commands.arguments import BONUS, Argument, anyone, feet, flag, rest, side, take_time, who
 from tussle.engine.commands.verb import verb
 from tussle.engine.commands.who import Who
+from tussle.engine.dice.notation import Dice
 from tussle.engine.errors import Refusal
 from tussle.engine.model.creature import PARTY
 from tussle.engine.model.events import SpellDeclared, Surprised
+from tussle.engine.model.tables import ROUNDS_IN
 from tussle.engine.round import order
 from tussle.engine.rules import magic, meeting
-from tussle.engine.rules.conditions import mark
+from tussle.engine.rules.conditions import mark, roll_duration
 from tussle.engine.rules.table import Table
 from tussle.engine.text import plain
 
@@ -52,7 +42,7 @@ def surprise(table: Table, named: str | None = None) -> None:
 
 @verb(
     "distance",
-    patterned(r"-?[0-9]+", number("amount", "N", "a distance", 0, 100_000)),
+    feet("amount", "N", 0, 100_000),
     flag("outdoors", "outdoors", "yards", "wilderness"),
     topic=TOPIC,
     examples=("distance", "distance 30", "distance outdoors"),
@@ -113,6 +103,8 @@ def cast(table: Table, named: Who, spell: str = "") -> None:
         if not (name := spell or (declared.name if declared else "")):
             raise Refusal(f"{caster.label} has declared no spell. Name it: cast {caster.label} light")
         magic.cast(table, caster, name)
+        if plain(name).partition(" ")[0] == "sleep":
+            table.notes.append(f"That rolls nothing. To put someone to sleep: amend sleep {caster.label} WHO")
 
 
 @verb("init", topic=TOPIC, examples=("init", "init = 5 2"), rolls=_INITIATIVE)
@@ -131,10 +123,10 @@ def next_turn(table: Table) -> None:
 
 @verb(
     "wait",
-    Argument("rounds", "N turns|rounds", lambda cursor, _: take_rounds(cursor, "turns"), lambda *_: UNITS),
+    Argument("time", "N turns|rounds", lambda cursor, _: take_time(cursor, "turns"), lambda *_: ROUNDS_IN),
     topic=TOPIC,
     examples=("wait 3 turns",),
 )
-def wait(table: Table, rounds: int) -> None:
+def wait(table: Table, time: tuple[Dice, str]) -> None:
     """Let time pass, so that conditions run out."""
-    order.wait(table, rounds)
+    order.wait(table, roll_duration(table, *time))

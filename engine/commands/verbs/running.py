@@ -1,18 +1,23 @@
-"""Verbs for running the game itself: mistakes, house rules, real dice and prepared encounters."""
+"""Verbs for running the game itself: mistakes, house rules, real dice, parties and prepared encounters."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from tussle.engine.commands import language
 from tussle.engine.commands.arguments import choice, rest, side
-from tussle.engine.commands.settings import SETTINGS, change_rule, load_rules, value_text
+from tussle.engine.commands.settings import PRESETS, SETTINGS, change_rule, load_rules, value_text
 from tussle.engine.commands.verb import verb
+from tussle.engine.commands.verbs.creatures import reserved_labels
 from tussle.engine.errors import Refusal, Unfinished
 from tussle.engine.files import data_folder, is_file, read_text, typed_path
 from tussle.engine.journal.history import History
+from tussle.engine.journal.parties import load_party, party_names, save_party
 from tussle.engine.model.creature import FOES, PARTY
 from tussle.engine.model.events import DiceAssigned, Noted
+from tussle.engine.model.labels import brief
 from tussle.engine.model.state import State
+from tussle.engine.rules import joining
 from tussle.engine.rules.table import Table
 from tussle.engine.story.lines import Line, Report
 from tussle.engine.text import pick, plain
@@ -55,7 +60,7 @@ def force(table: Table, line: str) -> Report | None:
 @verb(
     "dice",
     side("named", PARTY, FOES, "all"),
-    choice("real", "table|computer", "table or computer", {"table": True, "computer": False}),
+    choice("real", "table|computer", "a kind of dice", {"table": True, "computer": False, "real": True}),
     topic=TOPIC,
     examples=("dice party table", "dice all computer"),
 )
@@ -80,15 +85,15 @@ def _after_rule(typed: str, state: State) -> Iterable[str]:
 )
 def rule(table: Table, text: str = "") -> Report | None:
     """Change a house rule, or list them all. `rule file PATH` reads a TOML file of them."""
-    word, _, value = text.partition(" ")
-    if plain(word) == "file":
-        if table.rehearsal:
-            raise Unfinished("Reads house rules from a TOML file.")
+    word, value = _setting_and_value(text)
+    if word == "file":
+        if table.rehearsal or not value:
+            raise Unfinished("rule file PATH reads house rules from a TOML file.")
         load_rules(table, typed_path(value))
         return None
-    names = [pick(word.replace("_", "-"), SETTINGS, "a setting")] if word else list(SETTINGS)
+    names = [pick(word, SETTINGS, "a setting")] if word else list(SETTINGS)
     if value:
-        change_rule(table, names[0], value.removeprefix("= "))
+        change_rule(table, names[0], value)
         return None
     values = {name: value_text(table.state.rules, name) for name in names}
     lines: list[Line] = []
@@ -98,10 +103,49 @@ def rule(table: Table, text: str = "") -> Report | None:
     return Report("House rules", lines, {"rules": values})
 
 
+def _setting_and_value(text: str) -> tuple[str, str]:
+    """Also reads `pile max 4`, `attack=thac0`, and a preset by itself."""
+    word, value = [*re.split(r" ?= ?| ", text, maxsplit=1), ""][:2]
+    word = plain(word).replace("_", "-")
+    second, _, after = value.partition(" ")
+    if f"{word}-{plain(second)}" in SETTINGS:
+        return f"{word}-{plain(second)}", after
+    return ("preset", word) if word in PRESETS and not value else (word, value)
+
+
 @verb("note", rest("text", "TEXT"), topic=TOPIC, examples=("note the door is barred",), kind="words")
 def note(table: Table, text: str) -> None:
     """Write a note in the log. The players' view leaves it out."""
     table.emit(Noted(text))
+
+
+@verb(
+    "party",
+    choice("action", "save|load", "what to do with the party", {"save": "save", "load": "load"}),
+    rest("name", "NAME", lambda *_: party_names()),
+    topic=TOPIC,
+    examples=("party save Company of the Lamp",),
+    kind="words",
+)
+def party(table: Table, action: str, name: str) -> Report | None:
+    """Save the party under a name, wounds and all, or bring a saved one in.
+
+    Loading leaves out anyone who is here already.
+    """
+    if action == "load":
+        if not party_names():
+            raise Refusal("No party is saved yet. 'party save NAME' saves one.")
+        joining.welcome(table, load_party(name), reserved_labels())
+        return None
+    members = joining.travelling_party(table.state)
+    if not members:
+        raise Refusal("There is nobody in the party to save.")
+    if table.rehearsal:
+        raise Unfinished(f"Saves {brief(member.label for member in members)} as {name}.")
+    save_party(name, members)
+    return Report(
+        f"Saved {brief(member.label for member in members)}. 'party load {name}' brings them in.", []
+    )
 
 
 def _prepared() -> list[Path]:

@@ -1,0 +1,64 @@
+"""What the dice log, the sheet and the summary say."""
+
+import pytest
+
+from support import play
+from tussle.engine.story.digest import digest
+from tussle.engine.story.lines import text_of
+
+
+def spaced(text):
+    return " ".join(str(text).split())
+
+
+def summed_up(line):
+    return spaced(" | ".join(map(text_of, digest(play("add 40 kobold hp 2 as k").do(line).events))))
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (
+            "bor>g1 +2 = 9 1",
+            "bor → g1 sword d20[=9] +1 STR +2 GM = 12 needs 11 hit d8[=1] +1 STR = 2 g1 −2 → 2",
+        ),
+        ("save zed spells = 3", "zed save vs spells d20[=3] needs 15 fail"),
+        ("reaction mir = 7", "reaction to mir 2d6[=7] uncertain"),
+        (
+            "sleep zed g* = 2 9",
+            "zed HD affected 2d8[=2] zed duration in turns 4d4[=9] g1-2 asleep for 9 turns",
+        ),
+        ("grab o1-2 bor using pools = 2 9", "o1 → bor grapples for a pile of 2 2d6[=2]"),
+        ("grab bor o1 using saves = 20 20", "both pass, so nothing changes"),
+        ("look bor", "attacks sword (1d8)"),
+    ],
+)
+def test_a_command_in_words(line, words):
+    assert words in spaced(play().do(line))
+
+
+def test_a_hordes_attack_is_one_summary():
+    assert summed_up("attack k* bor = 20/1 20/2" + " 1" * 38) == "k1-40 40 attacks 2 hit … | bor −3 → 21"
+
+
+def test_a_summary_keeps_the_one_damage_roll_in_view():
+    assert summed_up("save k* breath damage 6d6 = 20").startswith("damage 6d6[=20] | k1-40 40 saves")
+
+
+@pytest.mark.parametrize(
+    ("script", "line", "note"),
+    [
+        ("", "attack g* zed = 20/6", "5 attacks not made"),
+        ("init = 6 1 / mark o1 fleeing", "grab bor o1", "Amend it with 'now'"),
+        ("init / declare zed light", "init", "zed did not cast light"),
+        ("distance 100", "attack zed g1 sling = 1", "long range: add 'long'"),
+    ],
+)
+def test_the_gm_is_told_what_did_not_happen(script, line, note):
+    assert note in " ".join(play(script).do(line).notes)
+
+
+def test_the_summary_of_a_fight():
+    fight = play("bor>g1 = 15 3 / bor>g2 = 2 / g2>bor = 19 2 / morale g* = 12 / xp")
+    assert "foes: 1 dead, 5 fleeing, 6 standing" in spaced(fight.do("summary"))
+    assert "bor 1/2 4 2 1 10" in spaced(fight.do("summary"))
