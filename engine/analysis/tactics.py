@@ -16,7 +16,8 @@ from tussle.engine.round import order
 from tussle.engine.round.due import morale_due, struggles_due
 from tussle.engine.rules import hordes, magic, morale, saves
 from tussle.engine.rules.acting import cannot_fight
-from tussle.engine.rules.attacks import Orders, attack, pin_limit
+from tussle.engine.rules.attacks import Orders, attack, blows_of, pin_limit
+from tussle.engine.rules.blows import Blow, strike
 from tussle.engine.rules.table import Unrecorded
 
 MOST_ROUNDS = 200
@@ -56,6 +57,7 @@ class Battle:
         self._dice, self._tactics = dice, tactics
         self._quarry: dict[str, str] = {}
         """Whom each creature is set on."""
+        self._blows: dict[str, list[Blow]] = {}
         self._party, self._foes = standing(state)
 
     def fight(self) -> int:
@@ -71,22 +73,30 @@ class Battle:
                 rounds, done = rounds + 1, frozenset()
             if state.in_round:
                 self._take_turn(done)
-                self._settle()
             if state.in_round and self._party and self._foes:
-                order.end_turn(table)
-                if not state.in_round:
-                    # The round's end can land a grab, or wake a sleeper.
-                    self._party, self._foes = standing(state)
+                self._end_turn()
         return rounds
 
     def _take_turn(self, done: frozenset[str]) -> None:
-        state = self.state
+        state, casting = self.state, bool(self.state.spells)
         while state.holds and (bouts := struggles_due(state)):
             struggle(self.table, due_bout(state, bouts[0].held.label))
         for member in order.members(state, state.turns[0]):
             creature = state.creatures[member.label]
-            if creature.label not in done and not cannot_fight(state, creature):
+            is_hindered = (creature.marks or state.holds) and cannot_fight(state, creature)
+            if creature.label not in done and not is_hindered:
                 self._act(creature)
+        if state.just_fallen or state.saves_due or state.holds or casting:
+            self._settle()
+
+    def _end_turn(self) -> None:
+        """The end of a round can land a grab, or wake a sleeper."""
+        state, grabbing = self.state, bool(self.state.grabs)
+        order.end_turn(self.table)
+        if grabbing:
+            self._settle()
+        elif not state.in_round:
+            self._party, self._foes = standing(state)
 
     def _act(self, creature: Creature) -> None:
         state, table = self.state, self.table
@@ -99,7 +109,17 @@ class Battle:
         if (target := self._target(creature)) is None:
             return
         if self._tactics == "attack" or not self._mows(creature, target):
-            attack(table, [creature], [target], _AS_ARMED)
+            self._attack(creature, target)
+
+    def _attack(self, creature: Creature, target: Creature) -> None:
+        """One plain blow needs none of a whole attack's dealing out, which is a third of its time."""
+        if not creature.marks and not self.state.edges:
+            blows = self._blows.get(creature.label) or blows_of(creature, _AS_ARMED)
+            self._blows[creature.label] = blows
+            if len(blows) == 1:
+                strike(self.table, creature, target, blows[0])
+                return
+        attack(self.table, [creature], [target], _AS_ARMED)
 
     def _grapples(self, creature: Creature) -> bool:
         """Hurt the enemy at the other end of a hold, and return whether it was in any hold that binds it."""
@@ -158,6 +178,8 @@ class Battle:
             label, rider = state.saves_due[0]
             saves.save(table, [state[label]], rider.save)
         morale.note_shocks(table)
-        for side in morale_due(state):
-            morale.morale(table, [c for c in state.side(side) if not morale.skips_morale(state, c)])
+        while sides := morale_due(state):
+            morale.morale(table, [c for c in state.side(sides[0]) if not morale.skips_morale(state, c)])
+            # Those who run can leave half the side out of action.
+            morale.note_shocks(table)
         self._party, self._foes = standing(state)

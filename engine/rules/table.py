@@ -147,11 +147,24 @@ class Table:
 
 
 class Unrecorded(Table):
-    """Keeps the state and no story, for fights that nobody will read."""
+    """Keeps the state and no story, for fights that nobody will read. Its source is not told who rolls."""
 
     def emit(self, event: Event) -> None:
         if change := CHANGES[type(event)]:
             change(self.state, event)
+
+    def roll(self, dice: Dice, why: str, by: Roller = "", **details: Unpack[Details]) -> int:
+        if self.hand:
+            return super().roll(dice, why, by, **details)
+        throw = Throw(dice, why, modifiers=details.get("modifiers", ()))
+        return throw.total(self.source.throw(throw).natural)
+
+    def read(self, dice: Dice, why: str, by: Roller, reading: Reading, **details: Unpack[Details]) -> str:
+        if self.hand:
+            return super().read(dice, why, by, reading, **details)
+        throw = Throw(dice, why, modifiers=details.get("modifiers", ()))
+        natural = self.source.throw(throw).natural
+        return reading(natural, throw.total(natural))
 
 
 def _roller(by: Roller) -> tuple[str, str]:

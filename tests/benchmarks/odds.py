@@ -3,6 +3,7 @@
 python tests/benchmarks/odds.py
 """
 
+# ruff: noqa: E402
 import sys
 import time
 from collections import deque
@@ -20,8 +21,10 @@ sys.path[0] = str(Path(__file__).parent.parent)
 from support import play
 from tussle.engine.analysis.crew import cores, tallies
 from tussle.engine.analysis.forecast import Tally, fight_once, plan_for
+from tussle.engine.analysis.tactics import Battle
 from tussle.engine.dice.chances import ways
-from tussle.engine.rules import attacks
+from tussle.engine.dice.sources import RandomDice
+from tussle.engine.rules import blows
 
 TROLL = "add Troll: AC 4, HD 6+3, THAC0 13, #AT 3, D 1d6/1d6/1d10 as tr"
 QUICK_ENOUGH = 0.020
@@ -82,7 +85,29 @@ def exact_odds():
     return max(ratios)
 
 
+def against_d20(work, attacks):
+    """Short turns, side by side, so that a change in the machine's pace falls on both."""
+
+    def rolls():
+        for _ in range(attacks):
+            d20.roll("1d20+1")
+
+    return median(seconds(work, tries=1) / seconds(rolls, tries=1) for _ in range(21))
+
+
 def simulated_attack():
+    """One attack as the simulator makes it, to hit, damage and wound, over one `d20` roll."""
+    state = play("remove foes / add Wall: AC 6, HD 1, hp 9999").state
+
+    def attacks():
+        battle = Battle(state.copy(), RandomDice(1), "attack")
+        for _ in range(2000):
+            battle._act(state["bor"])
+
+    return against_d20(attacks, 2000)
+
+
+def attack_with_its_round():
     """A whole forecast's time, initiative and morale included, for each attack, over one `d20` roll."""
     plan = plan_for(play().state, 100, seed=1)
 
@@ -90,16 +115,9 @@ def simulated_attack():
         for number in range(plan.fights):
             fight_once(plan, number, Tally())
 
-    with patch.object(attacks, "strike", wraps=attacks.strike) as strike:
+    with patch.object(blows, "to_hit", wraps=blows.to_hit) as to_hit:
         forecast()
-    count = strike.call_count
-
-    def rolls():
-        for _ in range(count):
-            d20.roll("1d20+1")
-
-    # Short turns, side by side, so that a change in the machine's pace falls on both.
-    return median(seconds(forecast, tries=1) / seconds(rolls, tries=1) for _ in range(21))
+    return against_d20(forecast, to_hit.call_count)
 
 
 def second_core():
@@ -114,15 +132,16 @@ def second_core():
 
 def show(name, value, limit, goal, sign="<="):
     """Print a measure, and return whether it is within its limit."""
-    print(f"{name:<36}{value:>7.2f}{f'{sign} {limit}':>8}{f'{sign} {goal}':>8}", flush=True)
+    print(f"{name:<40}{value:>7.2f}{f'{sign} {limit}':>8}{f'{sign} {goal}':>8}", flush=True)
     return value <= limit if sign == "<=" else value >= limit
 
 
 def main():
-    print(f"{'measure':<36}{'value':>7}{'limit':>8}{'goal':>8}")
+    print(f"{'measure':<40}{'value':>7}{'limit':>8}{'goal':>8}")
     within = [
         show("exact odds / max(icepool, 20 ms)", exact_odds(), 1, 1),
         show("simulated attack / d20 roll", simulated_attack(), 4, 2),
+        show("the same, with its share of the fight", attack_with_its_round(), 4, 2),
         cores() < 2 or show("two cores / one", second_core(), 1.7, 1.7, ">="),
     ]
     return 0 if all(within) else 1

@@ -61,6 +61,14 @@ def test_morale_shortens_a_fight():
     assert craven["rounds"]["high"] < 3 < 8 <= fearless["rounds"]["low"]
 
 
+def test_those_who_run_make_the_rest_check_at_once():
+    script = f"{HERO} / add 3 kobold ml 2 as k / add 2 ogre ml 7 hp 99 as og / k1 -9"
+    # The ogres must pass two checks, each on 7 or less, for there to be a first round.
+    assert forecast(script, 400)["rounds"]["histogram"]["0"] / 400 == pytest.approx(
+        1 - (7 / 12) ** 2, abs=0.07
+    )
+
+
 def test_fighters_cleave_or_clear_when_told_to():
     rounds = [forecast(f"{HERO} / add 12 goblin ml 12", 40, tactics)["rounds"]["mean"] for tactics in TACTICS]
     assert rounds[0] > 12 > rounds[1] > rounds[2]
