@@ -108,10 +108,9 @@ def _hit_points(cursor: Cursor, table: Table) -> Change:
 
     def change(creature: Creature) -> Creature:
         max_hp = most or creature.max_hp
-        if hp > max_hp:
-            table.notes.append(
-                f"{creature.label} stops at its maximum of {max_hp}; 'hp {hp}/{hp}' raises both."
-            )
+        note = f"Hit points stop at the maximum; 'hp {hp}/{hp}' raises both."
+        if hp > max_hp and note not in table.notes:
+            table.notes.append(note)
         return replace(creature, hp=min(hp, max_hp), max_hp=max_hp)
 
     return change

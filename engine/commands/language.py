@@ -20,6 +20,8 @@ LONGEST_LINE = 4000
 _DEEPEST = 8
 _WOUND = re.compile(r"([^=]+?) ([+\-−–]) ?([0-9dD(].*)")
 _BLOW = re.compile(r"([^>=]+)>.*")
+_BEFORE_A_STAT_LINE = ("add", "amend", "force", "note", "odds", "roll", "set")
+"""After any other first word, such as the `red` of a red dragon, a stat line is a creature to add."""
 _OTHER_WORDS = {
     **dict.fromkeys(("hit", "shoot", "strike"), "attack {}"),
     **dict.fromkeys(("grapple", "wrestle", "tackle"), "grab {}"),
@@ -62,14 +64,15 @@ def spell_out(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> tupl
         return verbs["add"], line[1:].strip()
     first, _, rest = line.partition(" ")
     first = plain(first)
+    takes_stat_line = len(first) > 1 and any(name.startswith(first) for name in _BEFORE_A_STAT_LINE)
+    if not takes_stat_line and looks_like_stat_line(line):
+        return verbs["add"], line
     is_name = any(c.stats.name.lower() == first for c in state.creatures.values() if c.stats.character_class)
     if first in verbs and not is_name:
         return verbs[first], rest
     could_be_verb = any(name.startswith(first) for name in verbs)
     if (blow := _BLOW.fullmatch(line)) and (not could_be_verb or names_someone(blow[1], state)):
         return verbs["attack"], line
-    if not could_be_verb and looks_like_stat_line(line):
-        return verbs["add"], line
     if not could_be_verb and _DICE.match(first) and first not in state.creatures:
         return verbs["roll"], line
     if (wound := _WOUND.fullmatch(line)) and (

@@ -152,7 +152,7 @@ def load_rules(table: Table, path: Path) -> None:
     """Apply a rules file, its preset first. Settings that it leaves as they are emit nothing."""
     entries = _by_key(read_toml(path))
     kind, version = entries.pop("format", FORMAT), entries.pop("version", VERSION)
-    if (kind, version) != (FORMAT, VERSION):
+    if (kind, _as_typed(version)) != (FORMAT, str(VERSION)):
         raise Refusal(f"{path} is {kind} version {version}; this Tussle reads {FORMAT} version {VERSION}.")
     for heading in ("rules", "house-rules"):
         if isinstance(entries.get(heading), dict):

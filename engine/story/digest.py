@@ -1,10 +1,10 @@
 """A horde's many rolls as one summary, which the dice log can unfold."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tussle.engine.model import events as e
-from tussle.engine.model.labels import brief
+from tussle.engine.model.labels import brief, label_runs, split_label
 from tussle.engine.story.lines import Line
 from tussle.engine.story.telling import UNTOLD, tell
 from tussle.engine.text import counted
@@ -41,12 +41,23 @@ def _tallies(rolls: Sequence[e.Rolled]) -> list[Line]:
     lines: list[Line] = []
     for why, (noun, success) in _NOUNS.items():
         if alike := [roll for roll in rolls if roll.why == why]:
-            line: Line = [(brief(dict.fromkeys(roll.by for roll in alike)), "label")]
+            line: Line = [(_span(roll.by for roll in alike), "label")]
             line.append((f" {counted(len(alike), noun)}", "text"))
             if success:
                 line.append((f" {sum(roll.result == success for roll in alike)}\u00a0{success}", "good"))
             lines.append([*line, (" …", "faint")])
     return lines
+
+
+def _span(labels: Iterable[str]) -> str:
+    """Name a horde briefly: g1-40, or g1…46 where it has many gaps."""
+    series: dict[str, list[str]] = {}
+    for label in dict.fromkeys(labels):
+        series.setdefault(split_label(label)[0], []).append(label)
+    return ",".join(
+        brief(horde) if len(label_runs(horde)) <= 2 else f"{horde[0]}…{horde[-1].removeprefix(stem)}"
+        for stem, horde in series.items()
+    )
 
 
 def _losses(wounds: Sequence[e.Damaged]) -> list[Line]:

@@ -84,7 +84,7 @@ def test_settings_change_the_rules():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_is_one_command_and_its_preset_comes_first(rules_file, encoding):
-    text = 'format = "tussle-rules"\nversion = 1\nattack = "thac0"\npreset = "heroic"\nPile_Max = 4\n'
+    text = 'format = "tussle-rules"\nversion = "1"\nattack = "thac0"\npreset = "heroic"\nPile_Max = 4\n'
     fight = play(f"rule file {rules_file(text, encoding)}", cast="")
     assert fight.state.rules == HouseRules(attack="thac0", damage_bonus=True, pile_max=4)
     assert len(fight) == 1

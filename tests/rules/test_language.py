@@ -39,6 +39,9 @@ def hurt(line, script=""):
         ("xp treasure 1,200 gp", "xp treasure 1200"),
         ("set bor hp=5", "set bor hp 5"),
         ("mark g1 paralyzed for 1 hour", "mark g1 paralysed 6 turns"),
+        ("Red Dragon: AC -1, HD 10, hp 45", "add Red Dragon: AC -1, HD 10, hp 45"),
+        ("Sleep Spirit: AC 5, HD 2", "add Sleep Spirit: AC 5, HD 2"),
+        ("ad Imp: AC 5, HD 2", "add Imp: AC 5, HD 2"),
         ("# attack bor g1", ""),
     ],
 )

@@ -41,6 +41,10 @@ def test_a_hordes_attack_is_one_summary():
     assert summed_up("attack k* bor = 20/1 20/2" + " 1" * 38) == "k1-40 40 attacks 2 hit … | bor −3 → 21"
 
 
+def test_a_horde_with_many_gaps_is_named_by_its_ends():
+    assert summed_up("attack k1-3,k5-7,k9,og bor =" + " 1" * 8).startswith("k1…9,og 8 attacks")
+
+
 def test_a_summary_keeps_the_one_damage_roll_in_view():
     assert summed_up("save k* breath damage 6d6 = 20").startswith("damage 6d6[=20] | k1-40 40 saves")
 

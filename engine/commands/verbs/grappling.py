@@ -45,76 +45,51 @@ def _options(usage: str, own: Iterable[str], others: Iterable[str]) -> Option:
     return Option("options", usage, spellings, repeats=True)
 
 
-_GRAB_PARTS = (
-    who("grabbers"),
-    who("target"),
-    _options("OPTION...", _GRAB_ONLY, _STRUGGLE_ONLY),
-    BONUS,
-    PERCENT,
-    _USING,
-)
+def _declare_grab(name: str, help_text: str, *examples: str) -> None:
+    def run(
+        table: Table,
+        grabbers: Who,
+        target: Who,
+        options: tuple[str, ...] = (),
+        bonus: int = 0,
+        percent: int | None = None,
+        system: str | None = None,
+    ) -> None:
+        at_most_one(options, "yield", "resist")
+        victim, is_group = target.one("one creature to grab"), len(grabbers.everyone()) > 1
+
+        def bar(state: State, grabber: Creature) -> str | None:
+            if grabber is victim and is_group:
+                return f"{grabber.label} is the target"
+            return actions.cannot_grab(state, grabber, victim)
+
+        words = Words(options, bonus, percent)
+        actions.grab(table, grabbers.actors(table, bar), victim, words, system, pull=name == "pull")
+
+    run.__doc__ = help_text
+    parts = (who("grabbers"), who("target"), _options("OPTION...", _GRAB_ONLY, _STRUGGLE_ONLY))
+    verb(name, *parts, BONUS, PERCENT, _USING, topic=TOPIC, examples=examples, rolls=_GRAB_ROLLS)(run)
 
 
-def _grab(table: Table, grabbers: Who, target: Who, words: Words, system: str | None, *, pull: bool) -> None:
-    at_most_one(words.options, "yield", "resist")
-    victim = target.one("one creature to grab")
-
-    def bar(state: State, grabber: Creature) -> str | None:
-        if grabber is victim and len(grabbers.everyone()) > 1:
-            return f"{grabber.label} is the target"
-        return actions.cannot_grab(state, grabber, victim)
-
-    actions.grab(table, grabbers.actors(table, bar), victim, words, system, pull=pull)
-
-
-@verb(
+_declare_grab(
     "grab",
-    *_GRAB_PARTS,
-    topic=TOPIC,
-    examples=(
-        "grab bor o2",
-        "grab g1-4 bor",
-        "grab bor o2 takedown grapple now",
-        "grab bor o2 using wrestling",
-    ),
-    rolls=_GRAB_ROLLS,
-)
-def grab(
-    table: Table,
-    grabbers: Who,
-    target: Who,
-    options: tuple[str, ...] = (),
-    bonus: int = 0,
-    percent: int | None = None,
-    system: str | None = None,
-) -> None:
     """Try for a hold, alone or as a dog-pile.
 
     In `positions` the options are grapple, pummel, throw and takedown, and a grab waits for the end of the
     round unless it is `now` or by `whip`. In `wrestling`, `strike`; in `maneuver`, `yield` or `resist`. A
     percentage means `chance`.
-    """
-    _grab(table, grabbers, target, Words(options, bonus, percent), system, pull=False)
-
-
-@verb(
-    "pull",
-    *_GRAB_PARTS,
-    topic=TOPIC,
-    examples=("pull zed o1 using bands", "pull zed o1 30%"),
-    rolls=_GRAB_ROLLS,
+    """,
+    "grab bor o2",
+    "grab g1-4 bor",
+    "grab bor o2 takedown grapple now",
+    "grab bor o2 using wrestling",
 )
-def pull(
-    table: Table,
-    grabbers: Who,
-    target: Who,
-    options: tuple[str, ...] = (),
-    bonus: int = 0,
-    percent: int | None = None,
-    system: str | None = None,
-) -> None:
-    """Pull a creature off those it holds: a grab that also ends its holds."""
-    _grab(table, grabbers, target, Words(options, bonus, percent), system, pull=True)
+_declare_grab(
+    "pull",
+    "Pull a creature off those it holds: a grab that also ends its holds.",
+    "pull zed o1 using bands",
+    "pull zed o1 30%",
+)
 
 
 def _bout(table: Table, named: Who, other: Who | None, words: Words, *, holder_first: bool = False) -> Bout:
