@@ -18,6 +18,7 @@ THREE_COLUMNS = 150
 _ROOMY = 30
 _CRAMPED = 22
 _FIRST_CALL = 10
+_WORTH_SHOWING = 8
 
 
 class Board:
@@ -103,17 +104,20 @@ class Board:
         for pane in (self.combatants, self.chains, self.log, self.detail, self.map, self.drawer):
             if pane:
                 pane.focused = pane is self.focus
-        narrow = width < TWO_COLUMNS
-        lines = self._stacked(scene, width, height) if narrow else self._in_columns(scene, width, height)
-        if self.drawer:
-            edges = 1 if narrow else 2
-            rows = min(height, _wanted(self.drawer, scene, width, edges))
-            lines[height - rows :] = _framed(self.drawer, scene, width, rows, edges)
-        return lines
+        arrange, edges = (self._stacked, 1) if width < TWO_COLUMNS else (self._in_columns, 2)
+        if not self.drawer:
+            return arrange(scene, width, height)
+        # The panes make room for a drawer, so that the latest rolls stay in view, unless too little is left.
+        rows = _wanted(self.drawer, scene, width, edges)
+        if height - rows < _WORTH_SHOWING:
+            return _framed(self.drawer, scene, width, height, edges)
+        return arrange(scene, width, height - rows) + _framed(self.drawer, scene, width, rows, edges)
 
     def _in_columns(self, scene: Scene, width: int, height: int) -> list[Line]:
         sheet: list[Pane] = [self.detail] if scene.state.creatures and not scene.players else []
-        lower = self._lower_panes(scene, roomy=height >= _ROOMY or width >= THREE_COLUMNS) or [self.chains]
+        lower = self._lower_panes(scene, roomy=height >= _ROOMY or width >= THREE_COLUMNS)
+        if not lower and (not self.drawer or width >= THREE_COLUMNS):
+            lower = [self.chains]
         if width < THREE_COLUMNS:
             left = max(42, min(58, width * 47 // 100)) if width >= 80 else width // 2 + 2
             sheet = sheet if self._focus in (self.combatants, self.detail) else []

@@ -1,4 +1,4 @@
-"""Panes that slide over the others until they are dismissed: something to read, or a list to pick from."""
+"""Panes that open below the others until they are dismissed: something to read, or a list to pick from."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -152,7 +152,7 @@ class Fight(Screen):
             self.dialogue.submit(self.prompt.take(), early=early)
         elif offers := self.board.offers(self._scene()):
             self._take_up(offers[0])
-        elif self.board.drawer:
+        elif self.board.drawer and not self.board.drawer.lingers:
             self.board.leave()
         elif self._lesson:
             self.prompt.set(self._lesson)
@@ -219,6 +219,8 @@ class Fight(Screen):
         if offers := self.board.offers(scene):
             others = [("right", offer.caption) for offer in offers[1:2]]
             return [("enter", offers[0].caption), *others, ("cancel", "back"), ("tab", "next pane")]
+        if self.board.drawer and self.board.drawer.lingers:
+            return [("cancel", "stop"), ("enter", self._step.caption)]
         if self.board.drawer:
             return [("enter", "close"), ("down", "scroll"), ("page-down", "page")]
         step = "type it for me" if self._lesson else self._step.caption
