@@ -51,7 +51,8 @@ def grab(
             table.emit(GrabSettled(waiting.grabber))
     take_action(table, grabbers)
     attempt = Attempt(tuple(grabbers), target, system, words, pull)
-    if SYSTEMS[system].CONTESTED and is_helpless(state, target):
+    # A grab in `positions` has its own wait and options, and a percentage is the GM's own word.
+    if is_helpless(state, target) and system != "positions" and words.percent is None:
         table.remark(f"{target.label} is helpless, so there is no contest", target)
         moves.succeed(table, attempt)
     else:

@@ -14,7 +14,6 @@ from tussle.engine.rules.edges import edge_over, gain_edge, spend_edges
 from tussle.engine.rules.holds import end_holds
 from tussle.engine.rules.table import Table, modifiers
 
-CONTESTED = True
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ()
 BANDS = {2: "very bad", 5: "bad", 8: "neutral", 11: "good", 12: "very good"}

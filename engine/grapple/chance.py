@@ -7,7 +7,6 @@ from tussle.engine.grapple.system import Attempt, Bout, Words
 from tussle.engine.model.state import Position, State
 from tussle.engine.rules.table import Roller, Table
 
-CONTESTED = False
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ()
 

@@ -16,7 +16,6 @@ from tussle.engine.rules.edges import spend_edges
 from tussle.engine.rules.table import Table
 from tussle.engine.rules.wounds import disturb
 
-CONTESTED = False
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ("yield", "resist")
 

@@ -11,7 +11,6 @@ from tussle.engine.model.state import Position, State
 from tussle.engine.rules import holds
 from tussle.engine.rules.table import Table, modifiers
 
-CONTESTED = True
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ()
 

@@ -12,7 +12,6 @@ from tussle.engine.model.tables import row
 from tussle.engine.rules import holds
 from tussle.engine.rules.table import Table, modifiers
 
-CONTESTED = False
 LADDER: tuple[Position, ...] = ("holding", "pinning", "submitting")
 STANDINGS = ("stronger", "even", "weaker")
 OPTIONS: tuple[str, ...] = (*positions_grab.MOVES, *STANDINGS, "whip", "escape")

@@ -11,11 +11,13 @@ class _Systems(dict[str, System]):
 
 
 SYSTEMS = _Systems(
-    positions=positions,
-    pools=pools,
-    bands=bands,
-    chance=chance,
-    wrestling=wrestling,
-    maneuver=maneuver,
-    saves=saves,
+    {
+        "positions": positions,
+        "pools": pools,
+        "bands": bands,
+        "chance": chance,
+        "wrestling": wrestling,
+        "maneuver": maneuver,
+        "saves": saves,
+    }
 )

@@ -9,7 +9,6 @@ from tussle.engine.model.state import Position, State
 from tussle.engine.rules.saves import saving_throw
 from tussle.engine.rules.table import Table
 
-CONTESTED = True
 LADDER: tuple[Position, ...] = ("holding", "pinning")
 OPTIONS: tuple[str, ...] = ()
 

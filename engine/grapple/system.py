@@ -69,8 +69,6 @@ class System(Protocol):
     """The positions it can reach, loosest first."""
     OPTIONS: tuple[str, ...]
     """The extra words it understands."""
-    CONTESTED: bool
-    """Whether a grab is a contest with its target, which the helpless lose with no roll."""
 
     def grab(self, table: Table, attempt: Attempt) -> None: ...
 

@@ -17,7 +17,6 @@ from tussle.engine.rules.saves import saving_throw
 from tussle.engine.rules.table import Table, modifiers
 from tussle.engine.rules.wounds import wound
 
-CONTESTED = True
 LADDER: tuple[Position, ...] = ("holding", "takedown", "pinning")
 OPTIONS: tuple[str, ...] = ("strike", "grapple")
 
