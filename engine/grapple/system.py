@@ -1,14 +1,12 @@
 """What a grappling system is given, and what it must do."""
 
-from typing import Literal, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.state import Grab, Position, State
 from tussle.engine.rules.table import Table
-
-Standing = Literal["stronger", "even", "weaker"]
 
 
 class Words(Struct, frozen=True):

@@ -11,9 +11,7 @@ from tussle.engine.rules.table import Table
 
 
 def sharers(state: State) -> list[Creature]:
-    """The living party. Its mules and dogs share only if it has no characters at all."""
-    living = [creature for creature in state.side(PARTY) if not creature.is_dead]
-    return [c for c in living if c.is_character or c.stats.retainer] or living
+    return [creature for creature in state.side(PARTY) if not creature.is_dead]
 
 
 def award_experience(table: Table, treasure: int = 0) -> None:
