@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import tomllib
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -82,9 +83,19 @@ def decode(data: bytes, name: str) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise Refusal(f"{name} is a workbook, a document or an archive. Save it as CSV or plain text.")
     text = _characters(data)
-    if "\0" in text:
+    # A fixed-width export may pad its text with zeros, but has none of a binary file's other codes.
+    if "\0" in text and (re.search("[\x01-\x08\x0e-\x19]", text) or text.count("\0") > len(text) // 4):
         raise Refusal(f"{name} is not a text file.")
-    return re.sub(r"\r+\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a")
+    text = re.sub(r"\x1b\[[0-9;]*m|\0", "", unicodedata.normalize("NFC", text))
+    return _unfenced(re.sub(r"\r+\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a"))
+
+
+def _unfenced(text: str) -> str:
+    """Blank out the Markdown fence around a whole file that was copied from a chat or a web page."""
+    opening = re.match(r"\s*```(?!statblock)[\w-]*[ \t]*(?=\n)", text)
+    if not opening or text.count("```") != 2 or not text.rstrip().endswith("```"):
+        return text
+    return "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().removesuffix("```")
 
 
 def _characters(data: bytes) -> str:

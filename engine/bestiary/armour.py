@@ -41,7 +41,8 @@ def lone_ac(text: str) -> int | None:
 
 def take_ac(text: str, scale: Scale, margin: Margin) -> tuple[int, str]:
     """Return the descending AC that plain text starts with, and the rest of it."""
-    text = re.sub("^- ", "-", text)
+    # An accountant's format puts the minus after a number, or brackets round it.
+    text = re.sub(r"^- ([0-9])|^([0-9]+)-$|^\(([0-9])\)$", r"-\1\2\3", text)
     if not (first := _FIRST.match(text)):
         return _in_words(text, margin)
     ac, end = int(first[1]), first.end()

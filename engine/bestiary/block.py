@@ -30,7 +30,8 @@ _SIZES: dict[str, Size] = {
 }
 _UNDEAD = re.compile(
     r"(?:^|[;,:(.|]|\b(?:is|are)\b) ?(?:an? |the |these )?"
-    r"(?!(?:not|non|turn|vs|versus|against|becom|control|hunt|unlike|includ|except|affect)[a-z]*\b|(?:as|to|by|or|and|like) )"
+    r"(?!(?:not|non|turn|vs|versus|against|becom|control|hunt|unlike|includ|except|affect)[a-z]*\b)"
+    r"(?!(?:as|to|by|or|and|like) )"
     r"(?:[a-z]+ )?undead\b(?!.{0,40}\bare (?:immune|unaffected|not))"
 )
 _BASIC_FANTASY = ({"#at", "dam", "sv"}, {"no. of attacks", "save as", "movement"})
@@ -56,8 +57,10 @@ class Printed:
 
 
 def read_block(printed: Printed, scale: Scale) -> Reading:
-    if not 0 < len(printed.name) <= LONGEST_NAME:
-        raise Refusal(f"A creature needs a name, of at most {LONGEST_NAME} characters.")
+    if not printed.name:
+        raise Refusal("This creature has no name. In a table, it goes in a column called Name.")
+    if len(printed.name) > LONGEST_NAME:
+        raise Refusal(f"A name has at most {LONGEST_NAME} characters.")
     margin = printed.margin
     sheet = Sheet(printed.fields, margin, printed.loose)
     everything = lowered("; ".join((printed.name, *printed.fields.values(), *printed.loose, *margin.kept)))
@@ -127,6 +130,8 @@ def _character(sheet: Sheet, stats: StatBlock) -> StatBlock | None:
         sheet.text("class")
     if (given := sheet.number("level", 0, 36)) is not None:
         level = given
+    elif "level" in sheet.fields:
+        raise Refusal(f"Its level is a number from 0 to 36, not {quoted(sheet.fields['level'])}.")
     if level is None or level > 36:
         sheet.margin.chose("no level is given: took 1")
         level = 1
@@ -135,7 +140,7 @@ def _character(sheet: Sheet, stats: StatBlock) -> StatBlock | None:
 
 
 def _monster(sheet: Sheet, stats: StatBlock) -> tuple[StatBlock, tuple[int, ...]]:
-    """Failing hit dice, a level or the dice of its hit points will do. Also return any `(14hp)` after them."""
+    """Failing hit dice, a level or the dice of its hit points will do. Also return any `(14hp)`."""
     fields = sheet.fields
     if "hd" not in fields and "level" in fields:
         sheet.margin.chose(f"level {quoted(fields['level'])} read as hit dice")
@@ -158,10 +163,10 @@ def _monster(sheet: Sheet, stats: StatBlock) -> tuple[StatBlock, tuple[int, ...]
 def _wounds(
     sheet: Sheet, stats: StatBlock, hit_points: tuple[int, ...]
 ) -> tuple[tuple[int, ...], int | None]:
-    """Return the hit points, and their maximum if that is more. A character's 19/24 is one pair and no list."""
+    """Return the hit points, and their maximum if that is more. A character's 19/24 is no list."""
     most = sheet.number("max-hp", 1, MOST_HP)
     if stats.character_class and len(hit_points) == 2:
-        hit_points, most = hit_points[:1], hit_points[1]
+        hit_points, most = hit_points[:1], hit_points[-1]
     if most:
         return hit_points or (most,), most if hit_points and most > hit_points[0] else None
     if 0 in hit_points:

@@ -28,7 +28,11 @@ NUMBER_WORDS = {
 _SLASH = re.compile("/")
 _OR = re.compile(r",? or ")
 _AND = re.compile(
-    r"[,;/]| (?:and|&) (?=[0-9]|[a-z ]{3,16}(?:\(|[0-9])|bite|claw|tail|sting|horn|beak)|(?<=[a-z)]) ?\+ ?(?=[0-9]{1,2} (?:x )?(?!per |hp|point|dam|to )[a-z]{3})|(?<=\)) ?\+ (?=[a-z ]+\([0-9d])"
+    r"[,;/]"
+    r"| (?:and|&) (?=[0-9]|[a-z ]{3,16}(?:\(|[0-9])|bite|claw|tail|sting|horn|beak)"
+    # A plus joins two blows in "2 claws + 1 bite" and "claw (1d4) + bite (1d6)". Elsewhere it adds.
+    r"|(?<=[a-z)]) ?\+ ?(?=[0-9]{1,2} (?:x )?(?!per |hp|point|dam|to )[a-z]{3})"
+    r"|(?<=\)) ?\+ (?=[a-z ]+\([0-9d])"
 )
 _BY_WEAPON = re.compile(r"(?:,? or |/ ?)(?:by|as|per) weapon(?: type)?(?: ?[+-] ?[0-9]\b(?!d))?")
 _COUNT = re.compile(
@@ -45,14 +49,14 @@ _FILLER = re.compile(
     r"\b(?:each|all|per(?: pack)?|by|with|for|an?|type|attacks?|points?|pts?|of damage|damage|dmg|hp)\b"
 )
 _EXTRA = re.compile(r" ?\+|\b(?:plus|save)\b|\b(?:and|with) (?=poison|venom|paraly|petrif)|[,;&]")
-_BLOW_WORDS = frozenset(
-    re.findall(
-        "[a-z]+",
-        " ".join(WEAPON_SPELLINGS)
-        + " weapon scimitar flail halberd pike trident cudgel morningstar rapier pick claw bite talon beak horn gore"
-        " tusk tail sting stinger tentacle hoof kick fist punch slam touch butt trample pincer fang pseudopod spit",
-    )
-) - {"h", "holy", "water", "oil", "burning"}
+_OTHER_WEAPONS = "weapon scimitar flail halberd pike trident cudgel morningstar rapier pick"
+_NATURAL_WEAPONS = (
+    "claw bite talon beak horn gore tusk tail sting stinger tentacle hoof kick fist punch slam touch butt "
+    "trample pincer fang pseudopod spit"
+)
+_BLOW_WORDS = set(re.findall("[a-z]+", " ".join((*WEAPON_SPELLINGS, _OTHER_WEAPONS, _NATURAL_WEAPONS))))
+_BLOW_WORDS -= {"h", "holy", "water", "oil", "burning"}
+_NAME = re.compile(r"(?:[^\W\d_]|[' -]){0,40}")
 
 
 @dataclass
@@ -158,18 +162,7 @@ def _phrase(text: str, margin: Margin, of_damage: bool) -> Phrase:
     phrase = Phrase()
     text, aimed = _TO_HIT.subn("", re.sub(r"^[a-z]+: (?=[0-9]+ x)", "", text).strip(" ."))
     text, crossed = _take_count(text, phrase, margin, of_damage)
-    head, bracket, _ = text.partition("(")
-    if rolled := _ROLLED.search(text) or _FIXED_AFTER_A_NAME.search(head):
-        start, end = rolled.span()
-    elif fixed := (_FIXED.match(text, len(head) + 1) if bracket else None) or (
-        of_damage and _FIXED.match(text)
-    ):
-        start, end = fixed.span()
-    else:
-        plain_name = _EXTRA.search(_PLUS.sub(lambda plus: " " * len(plus[0]), head))
-        start = end = plain_name.start() if plain_name else len(head)
-    if (times := _TIMES.match(text, end)) and end > start and (int(times[1]) > 9 or 0 < len(head) < start):
-        end = times.end()
+    start, end = _damage_span(text, of_damage)
     phrase.damage = as_dice(text[start:end]) if end > start else ""
     before, after = text[:start], text[end:]
     if repeats := _REPEATS.search(after) or _REPEATS.search(before):
@@ -180,6 +173,30 @@ def _phrase(text: str, margin: Margin, of_damage: bool) -> Phrase:
         phrase.name = singular(phrase.name)
     phrase.whole &= not aimed
     return phrase
+
+
+def _damage_span(text: str, of_damage: bool) -> tuple[int, int]:
+    """Return where a phrase's damage is. If it has none, return the empty place where its name ends."""
+    head, bracket, _ = text.partition("(")
+    found = _ROLLED.search(text) or _FIXED_AFTER_A_NAME.search(head)
+    if not found and bracket:
+        found = _FIXED.match(text, len(head) + 1)
+    if not found and of_damage:
+        found = _FIXED.match(text)
+    if not found:
+        return _end_of_name(head), _end_of_name(head)
+    # "1-6 x 10" and "bite (1d6 x 2)" multiply the damage, but "1-6 x 2" is two blows.
+    times = _TIMES.match(text, found.end())
+    multiplies = times and (int(times[1]) > 9 or 0 < len(head) < found.start())
+    return found.start(), times.end() if times and multiplies else found.end()
+
+
+def _end_of_name(text: str) -> int:
+    """A name ends at the first sign of a rider. A weapon's plus is part of it."""
+    if text.strip()[:1].isalpha() or _PLUS.match(text):
+        text = _PLUS.sub(lambda plus: " " * len(plus[0]), text)
+    extra = _EXTRA.search(text)
+    return extra.start() if extra else len(text)
 
 
 def _take_count(text: str, phrase: Phrase, margin: Margin, of_damage: bool) -> tuple[str, bool]:
@@ -209,10 +226,7 @@ def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> Non
     before = _FILLER.sub("", before).strip(" :,")
     if not before and not WELL_KNOWN.match(after.lstrip(" (")):
         bare = re.sub("[()]", " ", after)
-        extra = _EXTRA.search(
-            _PLUS.sub(lambda plus: " " * len(plus[0]), bare) if bare.strip()[:1].isalpha() else bare
-        )
-        cut = extra.start() if extra else len(bare)
+        cut = _end_of_name(bare)
         before, after = _FILLER.sub("", bare[:cut]), after[cut:]
         words = re.findall("[a-z]+", before)
         if len(words) > 3 or (len(words) > 1 and not is_blow_name(words[-1])) or words == ["special"]:
@@ -223,9 +237,8 @@ def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> Non
     if plus := _PLUS.search(before := before.strip()):
         phrase.plus, before = int(plus[1]), before.replace(plus[0], "", 1)
     phrase.name = re.sub("^weapon (?=.)", "", " ".join(before.split()))
-    if not re.fullmatch(r"(?:[^\W\d_]|[' -]){0,40}", phrase.name) and phrase.name not in WEAPON_SPELLINGS:
-        words = re.match(r"(?:[^\W\d_]|[' -]){0,40}", phrase.name)
-        phrase.name, phrase.whole = words[0].strip(" '-") if words else "", False
+    if phrase.name not in WEAPON_SPELLINGS and (name := _NAME.match(phrase.name)) and name[0] != phrase.name:
+        phrase.name, phrase.whole = name[0].strip(" '-"), False
     rest = re.sub(r"\b(each|all|hp|points?|damage|dmg)\b", "", f"{aside} {after}").strip(" ()[]*")
     if rest in WEAPON_SPELLINGS or rest == "by weapon":
         phrase.name = rest.removeprefix("by ") if phrase.name in ("", "weapon") else phrase.name

@@ -28,7 +28,7 @@ _EDGES = " ,;:|./([–—-=•·"
 
 class Heading(NamedTuple):
     name: str
-    count: str
+    number: str
     """Dice, or empty."""
 
 

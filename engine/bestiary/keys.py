@@ -9,15 +9,15 @@ PRINTED = {
     "aac": "aac|ascending ac",
     "hd": "hd|h.d.|hit dice|hit die|hitdice",
     "hp": "hp|h.p.|hps|hit points|hit point|hits|htk",
-    "attacks": "#at|# at|#att|#atk|#attacks|at|att|atts|atk|atks|attk|attack|attacks|no. of attacks|no. attacks"
-    "|no of attacks|number of attacks|# of attacks|# attacks|weapon|weapons",
+    "attacks": "#at|# at|#att|#atk|#attacks|at|att|atts|atk|atks|attk|attack|attacks|no. of attacks"
+    "|no. attacks|no of attacks|number of attacks|# of attacks|# attacks|weapon|weapons",
     "damage": "d|da|dg|dm|dam|dmg|damage|damage/attack|damage/attacks|dam/att|damage per attack",
     "thac0": "thac0|thaco|th|to hit ac 0|to hit ac0",
     "bonus": "ab|bab|attack bonus|to hit|to-hit",
-    "save": "sv|sav|save|saves|save as|saves as|saving throw|saving throws|st",
+    "save": "sv|sv as|sav|save|saves|save as|saves as|saving throw|saving throws|st",
     "morale": "ml|mor|mrl|morale|loyalty",
-    "xp": "xp|x.p.|exp|xpv|xp value|experience|experience points|cl/xp|challenge level/xp|hde/xp|level/xp value"
-    "|level/xp|level/x.p. value",
+    "xp": "xp|x.p.|exp|xpv|xp value|experience|experience points|cl/xp|challenge level/xp|hde/xp"
+    "|level/xp value|level/xp|level/x.p. value",
     "move": "mv|mov|move|movement|speed|movement rate",
     "size": "sz|size",
     "class": "class",

@@ -9,9 +9,9 @@ from tussle.engine.bestiary.reading import Margin
 from tussle.engine.model.stats import HitDice
 from tussle.engine.text import quoted
 
-_LIST = re.compile(
-    r"\(?([0-9]{1,6}(?:(?:, ?and |, ?| and | ?/ ?| )[0-9]{1,6}(?![0-9]|[d+-][0-9]| ?(?:hd|x)\b| [a-z]{3,}(?<!each)(?<!and)\b))*)(?![0-9]|[d-][0-9])\)?(?: ?(?:each|ea\b\.?|apiece))?"
-)
+# A further number is in the list unless it starts something else: 1d8, 2 claws.
+_FURTHER = r"(?:, ?and |, ?| and | ?/ ?| )[0-9]{1,6}(?![0-9]|[d+-][0-9]| ?(?:hd|x)\b| (?!each|and)[a-z]{3})"
+_LIST = re.compile(rf"\(?([0-9]{{1,6}}(?:{_FURTHER})*)(?![0-9]|[d-][0-9])\)?(?: ?(?:each|ea\b\.?|apiece))?")
 _RUN = r"[0-9]{1,3}(?: ?\(x ?[0-9]{1,3}\)| ?x ?[0-9]{1,3})"
 _SEVERAL_ALIKE = re.compile(rf"(?:[0-9]{{1,3}}, ?){{0,20}}{_RUN}(?:, ?(?:{_RUN}|[0-9]{{1,3}}\b)){{0,20}}")
 _AVERAGE = re.compile(r" ?[(\[,] ?([0-9]{1,6})(?: ?/ ?[0-9]{1,6})* ?hp( per hd| each)? ?[)\]]?")
@@ -64,14 +64,17 @@ def take_thac0(text: str) -> tuple[int | None, str]:
 def take_experience(text: str) -> tuple[int | None, str]:
     """Take `1,250`, or the second half of a challenge level and its worth: `3/60`."""
     found = re.match(
-        r"(?:(?:[ab]|[ivx]{1,4}|<?[0-9]{1,2})/)?([0-9]{1,3}(?:[,.][0-9]{3}){1,2}|[0-9]{1,7})(?:\.0+)?(?![0-9])(?: each| ?xp)?",
+        r"(?:(?:[ab]|[ivx]{1,4}|<?[0-9]{1,2})/)?"
+        r"([0-9]{1,3}(?:[,.' ][0-9]{3}){1,2}|[0-9]{1,7})(?:\.0+)?(?![0-9])(?: each| ?xp)?",
         text,
     )
-    return (min(9_999_999, int(re.sub("[,.]", "", found[1]))), text[found.end() :]) if found else (None, text)
+    return (
+        (min(9_999_999, int(re.sub("[,.' ]", "", found[1]))), text[found.end() :]) if found else (None, text)
+    )
 
 
 def take_move(text: str, margin: Margin, *, by_the_round: bool) -> tuple[int | None, str]:
-    """Return feet a round. Books give feet a turn, which is three times that, or inches of ten feet a turn."""
+    """Return feet a round. Books give feet a turn, thrice that, or inches of ten feet a turn."""
     if alone := re.match(r"\(([0-9]{1,4})'\)", text):
         return int(alone[1]), text[alone.end() :]
     start = re.match(r"[ -]*(?:(?:swim|fly)[a-z]* )?", text)

@@ -97,7 +97,7 @@ def _says_nothing(dealt: Phrase) -> bool:
 
 
 def _by_name(names: list[list[Phrase]], damages: list[Phrase]) -> list[list[Phrase]]:
-    """Pair "1 butt or 1 trample" with "1d4 butt, 2d4 trample", if every alternative has a damage of its name."""
+    """Pair "1 butt or 1 trample" with "1d4 butt, 2d4 trample", if each damage names one attack."""
     options = [
         [_merged(p, d) for p in option for d in damages if _same_word(p.name, d.name)] for option in names
     ]
@@ -213,7 +213,7 @@ def routines_text(routines: tuple[Routine, ...]) -> str:
 
 
 def _attack_text(attack: Attack, count: int) -> str:
-    effects = " + ".join(filter(None, (attack.damage, attack.rider and rider_text(attack.rider))))
+    effects = " + ".join(filter(None, (attack.damage, rider_text(attack.rider) if attack.rider else "")))
     words = (
         f"{count} x" * (count > 1),
         attack.name + f"{attack.plus:+}" * bool(attack.plus),

@@ -26,7 +26,7 @@ _FIVE = re.compile(r"[ ,/;|]{1,3}".join([r"(?:([a-z]{1,9})[ :]{0,2})?([0-9]{1,2}
 
 
 def take_calling(text: str) -> tuple[CharacterClass, int | None, str] | None:
-    """Return the class and any level that plain text starts with (F2, Cleric: 3, 4th level thief), and the rest."""
+    """Return the class and any level that plain text starts with (F2, 4th level thief), and the rest."""
     if not (found := _CALLING.match(text)):
         return None
     level = found[1] or found[3]

@@ -1,4 +1,4 @@
-"""Finding the keys in running text. A word is a key only where it stands, and is followed, as one would be."""
+"""Finding the keys in running text. A word is one only where it stands as a key would."""
 
 import re
 from typing import NamedTuple
@@ -8,10 +8,13 @@ from tussle.engine.bestiary.keys import KEYS
 from tussle.engine.text import tidy
 
 CORE = ("ac", "aac", "hd")
+ASIDES = frozenset(("special", "aside"))
+"""Fields whose value may be any words."""
 
 _LIGATURES = str.maketrans(
     {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/", "∗": "*", "＊": "*"}
 )
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TWINS = str.maketrans(
     "×−–—‑‐‒’‘′“”″•·ABCDEFGHIJKLMNOPQRSTUVWXYZ", "x------'''\"\"\"||abcdefghijklmnopqrstuvwxyz"
 )
@@ -28,7 +31,7 @@ _VALUES = {
     "hd": re.compile(r"[<.]?[0-9½¼⅛]|d[0-9]|half"),
     "hp": re.compile(r"\(?d?[0-9]"),
     "attacks": re.compile(
-        rf"\[?[0-9]|({'|'.join(NUMBER_WORDS)}|none|nil)\b|(\+[0-9] )?[a-z/ -]{{3,30}}[ (]\(?[0-9]*d[0-9]"
+        rf"[\[+]?[0-9]|({'|'.join(NUMBER_WORDS)}|none|nil)\b|(\+[0-9] )?[a-z/ -]{{3,30}}[ (]\(?[0-9]*d[0-9]"
     ),
     "damage": re.compile(r"\(?d?[0-9]|(by|as|per) weapon|weapon|nil|none|special|poison|paraly"),
     "thac0": re.compile(r"[+-]?[0-9]|by hd"),
@@ -38,7 +41,6 @@ _VALUES = {
     "class": re.compile(r"(?!lev)[a-z]"),
     "alignment": re.compile(r"[lnc][gne]?\b|law|neu|cha|any"),
 }
-_ANY_WORD = ("special", "aside")
 _EVERYDAY = (
     "at",
     "d",
@@ -66,7 +68,7 @@ class Key(NamedTuple):
 
 def cleaned(text: str) -> str:
     """Return text on one line, with no Markdown emphasis. Asterisks that count a monster's powers stay."""
-    text = tidy(text.translate(_LIGATURES))
+    text = tidy(text.translate(_LIGATURES).translate(_FULL_WIDTH) if not text.isascii() else text)
     opened: list[int] = []
 
     def unmarked(mark: re.Match[str]) -> str:
@@ -76,16 +78,9 @@ def cleaned(text: str) -> str:
         if after.strip(" ,;:.)]") and not before.strip(" ([|>:,;"):
             opened.append(len(run))
             return ""
-        is_power = before.isdigit() or before in ("½", "*")
         # In "*Imp: HD 2*, ML 8*" it is the last asterisk that ends the italics.
-        if (
-            is_power
-            and opened
-            and len(opened) == 1
-            and text[0] == "*"
-            and after
-            and text.count("*", mark.end(), mark.end() + 400) == opened[0]
-        ):
+        is_power = before.isdigit() or before == "½"
+        if is_power and text[0] == "*" and opened == [text.count("*", mark.end(), mark.end() + 400)]:
             return run
         left = len(run)
         while opened and opened[-1] <= left:
@@ -101,7 +96,7 @@ def lowered(text: str) -> str:
 
 
 def find_keys(text: str, *, strict: bool = True) -> list[Key]:
-    """Return the keys of cleaned text, repeats included. Unless `strict`, AC and HD may be followed by anything."""
+    """Return the keys of cleaned text. Unless `strict`, AC and HD may be followed by anything."""
     low = lowered(text)
     keys: list[Key] = []
     depth = seen = 0
@@ -112,12 +107,9 @@ def find_keys(text: str, *, strict: bool = True) -> list[Key]:
         between, seen = low[seen : found.start()], found.start()
         depth = depth_after(between, depth)
         in_prose |= bool(keys) and (bool(_SENTENCE_END.search(between[:-2])) or depth < (home or 0))
-        if (
-            keys
-            and found.start() == keys[-1].end
-            and field not in CORE
-            and not (found[2] and field != keys[-1].field)
-        ):
+        # Straight after a key comes its value: Save D1.
+        is_value = bool(keys) and found.start() == keys[-1].end and not (found[2] and field != keys[-1].field)
+        if is_value and field not in CORE:
             continue
         # Brackets inside a value hold remarks on it: (save at +2), (leader: ML 10).
         is_remark = home is not None and depth > home and field != "hp"
@@ -148,7 +140,7 @@ def _is_key(text: str, low: str, found: re.Match[str], *, in_prose: bool) -> boo
         return field != "hp" or fits
     if in_prose:
         return capitals and fits and word not in _EVERYDAY
-    if field in _ANY_WORD:
+    if field in ASIDES:
         titled = opens_clause and text[found.start()].isupper() and word not in _EVERYDAY
         return bool(value) and (capitals or titled or (opens_clause and field == "special"))
     if fits:

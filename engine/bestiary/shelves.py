@@ -77,7 +77,7 @@ class Catalogue(Mapping[str, Reading]):
         return replace(_read(classic), notes=(trouble,) if trouble else ()) if classic else None
 
     def readable(self) -> tuple[list[Reading], list[Reading], list[str]]:
-        """Return the GM's entries, the built-in ones that they do not replace, and what is wrong with the rest."""
+        """Return the GM's entries, the built-in ones they do not replace, and what is wrong."""
         own, troubles = [], [self.trouble] if self.trouble else []
         for entry in self.own.entries.values():
             try:

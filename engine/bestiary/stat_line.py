@@ -11,7 +11,7 @@ from tussle.engine.bestiary.reading import Reading
 
 
 def looks_like_stat_line(text: str) -> bool:
-    """Whether text has the two fields that every stat block needs, and is not a command that mentions them."""
+    """Whether text has the two fields that every stat block needs, and is not a command about them."""
     low = text.lower()
     if not re.search(r"h\.?d|hit\sdi", low) or re.match(
         r"\s*(?:(?:force|amend|odds)\s+)*(?:set|note)\s", low

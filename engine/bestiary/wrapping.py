@@ -5,37 +5,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tussle.engine.bestiary.blows import depth_after
-from tussle.engine.bestiary.keys import KEYS
-from tussle.engine.bestiary.scanning import CORE, Key, cleaned, find_keys, lowered, sentence_end
+from tussle.engine.bestiary.breaks import LONGEST_LINE, Line, mended_lines
+from tussle.engine.bestiary.scanning import ASIDES, CORE
 
-_LONGEST_LINE = 10_000
 _LONGEST_PROSE = 1200
 _WORDS_OF_A_HEADING = 7
-_ASIDES = {"aside", "special"}
-_NAMED = re.compile(r"[^,;()]*\w(?: ?\([^()]*\))?(?::| ?[(\[])")
-_HALF_A_KEY = ("hit", "armor", "armour", "saving", "no. of", "no.", "number")
+_NAMED = re.compile(r"[^,;():]*[\w*](?: ?\([^()]*\))?(?::| ?[(\[])")
+_END_OF_A_VALUE = re.compile(r"[(\[+×/]|[A-Z][0-9]{1,2}\b|[0-9][0-9,]*(?:[d,;'’+–-]| ?[x×] | [(\[/+]|$)")
 
 
 class Passage(NamedTuple):
     line: int
     text: str
-
-
-class _Line(NamedTuple):
-    number: int
-    text: str
-    keys: list[Key]
-    after_gap: bool
-
-    @property
-    def head(self) -> str:
-        """What comes before its first key."""
-        return self.text[: self.keys[0].start if self.keys else None].strip(" ([|,;•·>*-")
-
-    @property
-    def opening(self) -> str:
-        """Its first key, as it is spelled."""
-        return self.text[self.keys[0].start : self.keys[0].end] if self.keys else ""
 
 
 @dataclass
@@ -52,24 +33,90 @@ class _Block:
 
     @property
     def is_open(self) -> bool:
-        return (
-            self.text.endswith((",", ";", "/", "+", ":", " or", " and"))
-            or depth_after(self.text[-600:], 0) > 0
+        """Whether it plainly stops in the middle of something."""
+        is_bracketed = depth_after(self.text[-600:], 0) > 0
+        return is_bracketed or self.text.endswith(
+            (",", ";", "/", "+", "×", ":", " or", " and", " plus", " by")
         )
 
-    def add(self, line: _Line) -> None:
-        starts_field = line.keys and not line.keys[0].start and self.text[-1:] not in ",;:(|." and self.fields
-        if len(self.text) < _LONGEST_LINE:
-            self.text += f"{';' if starts_field and not self.is_open else ''} {line.text}"
+    def add(self, line: Line) -> None:
+        starts_field = self.fields and line.keys and not line.lead
+        separator = ";" if starts_field and not self.is_open and self.text[-1] not in "|." else ""
+        if len(self.text) < LONGEST_LINE:
+            self.text += f"{separator} {line.text}"
         self.fields.update(key.field for key in line.keys)
+        if re.search(r"[0-9½*] ?HD\b", line.text):
+            self.fields.add("hd")
 
     def passage(self) -> Passage:
-        prose = " ".join(self.prose)
-        prose = prose if len(prose) <= _LONGEST_PROSE else f"{prose[:_LONGEST_PROSE]}…"
-        return Passage(
-            self.line,
-            f"{self.text.strip().rstrip('.')}. {prose.rstrip('.')}." if prose else self.text.strip(),
-        )
+        text, prose = self.text.strip(), " ".join(self.prose).rstrip(".")
+        if prose:
+            text = f"{text.rstrip('.')}. {prose[:_LONGEST_PROSE]}{'…' * (len(prose) > _LONGEST_PROSE)}."
+        return Passage(self.line, text)
+
+
+class _Page:
+    """Takes lines in order. Those with no fields wait until it is known which block they belong to."""
+
+    def __init__(self, with_prose: bool, title: str) -> None:
+        self.blocks: list[_Block] = []
+        self.strays: list[Line] = []
+        self._waiting: list[Line] = []
+        self._with_prose, self._title = with_prose, title
+
+    def take(self, line: Line) -> None:
+        if not line.keys or not (self._goes_on(line) or _is_firm(line)):
+            self._waiting.append(line._replace(keys=[]))
+            return
+        if not self.blocks or _starts_block(self.blocks[-1], line, self._waiting):
+            line = self._start(line)
+        else:
+            while (
+                self._waiting and not self._waiting[0].after_gap and not self._waiting[0].text.endswith(".")
+            ):
+                self.blocks[-1].add(self._waiting.pop(0))
+        self.blocks[-1].prose += (part.text for part in self._waiting)
+        self.blocks[-1].add(line)
+        self._waiting = []
+
+    def close(self, count: int | None = None) -> None:
+        """Give the waiting lines, or the first `count` of them, to the block above."""
+        lines = self._waiting[:count]
+        while self.blocks and lines and self._runs_on(lines[0]):
+            self.blocks[-1].add(lines.pop(0))
+        if self.blocks and self._with_prose:
+            self.blocks[-1].prose += (line.text for line in lines if not line.text.startswith("#"))
+        else:
+            self.strays += lines
+
+    def _start(self, line: Line) -> Line:
+        """Open a block under its heading. Return its first line of fields, less any bullet."""
+        first, last = _heading(line, self._waiting)
+        heading = " ".join(part.text for part in self._waiting[first:last]).lstrip("#> ")
+        is_a_name = bool(heading) and _is_title(heading) and not heading.endswith(".")
+        if self._title and not self.blocks and not line.head and not is_a_name:
+            heading, first, last = self._title, 0, 0
+        self.close(first)
+        if heading and not line.head and heading[-1] not in ":([" and line.text[0] not in "([":
+            heading += ":"
+        number = self._waiting[first].number if last > first else line.number
+        self.blocks.append(_Block(number, heading, line.opening))
+        self._waiting = self._waiting[last:]
+        return line if heading else line._replace(text=re.sub(r"^(?:[#>*•·-]+ )+", "", line.text))
+
+    def _goes_on(self, line: Line) -> bool:
+        """Whether a line with a key in it is the next of the block above, and not a sentence."""
+        if not self.blocks or line.after_gap or not all(map(self._runs_on, self._waiting[:20])):
+            return False
+        return self.blocks[-1].is_open or not line.text[0].isupper() or bool(re.search("[,;] ?$", line.lead))
+
+    def _runs_on(self, line: Line) -> bool:
+        """Whether a line with no key is the end of the block's last value."""
+        block = self.blocks[-1]
+        if line.after_gap or block.prose or block.text.endswith("."):
+            return False
+        is_scrap = self._with_prose and not line.text[0].isupper() and not line.text.endswith(".")
+        return block.is_open or is_scrap or bool(_END_OF_A_VALUE.match(line.text))
 
 
 def find_blocks(
@@ -80,167 +127,66 @@ def find_blocks(
     With `with_prose`, the sentences under a block's heading or its numbers are part of it. A `title` names
     the first block, if that has no name of its own.
     """
-    blocks: list[_Block] = []
-    strays: list[_Line] = []
-    waiting: list[_Line] = []
-
-    def close(lines: list[_Line]) -> None:
-        while blocks and lines and _runs_on(blocks[-1], lines[0], with_prose):
-            blocks[-1].add(lines.pop(0))
-        if blocks and with_prose:
-            blocks[-1].prose += (line.text for line in lines if not line.text.startswith("#"))
-        else:
-            strays.extend(lines)
-
-    for line in _lines(text):
-        goes_on = (
-            blocks
-            and not waiting
-            and not line.after_gap
-            and (blocks[-1].is_open or not line.text[0].isupper())
-        )
-        if not line.keys or not (goes_on or _is_firm(line)):
-            waiting.append(line._replace(keys=[]))
-            continue
-        if not blocks or _starts_block(blocks[-1], line, waiting):
-            first, last = _heading(line, waiting)
-            heading = " ".join(part.text for part in waiting[first:last]).lstrip("#> ")
-            if (
-                title
-                and not blocks
-                and not line.head
-                and (not heading or not _is_title(heading) or heading.endswith("."))
-            ):
-                heading, first, last = title, 0, 0
-            close(waiting[:first])
-            colon = (
-                ":"
-                if heading and not line.head and heading[-1] not in ":([" and line.text[0] not in "(["
-                else ""
-            )
-            blocks.append(
-                _Block(waiting[first].number if last > first else line.number, heading + colon, line.opening)
-            )
-            waiting = waiting[last:]
-            if not heading:
-                line = line._replace(text=re.sub(r"^(?:[#>*•·-]+ )+", "", line.text))
-        else:
-            while waiting and not waiting[0].after_gap and not _is_sentence(waiting[0].text):
-                blocks[-1].add(waiting.pop(0))
-        blocks[-1].prose += (part.text for part in waiting)
-        blocks[-1].add(line)
-        waiting = []
-    close(waiting)
-    return [block.passage() for block in blocks], [Passage(line.number, line.text) for line in strays]
-
-
-def _lines(text: str) -> list[_Line]:
-    """Return the lines that are not blank. A word, or a key and its value, that a line break cuts is made whole."""
-    joined: list[tuple[int, str, bool]] = []
-    gap = True
-    for number, raw in enumerate(re.sub("\u00ad\n", "-\n", text).split("\n"), 1):
-        line = cleaned(raw[:_LONGEST_LINE])
-        if not re.search(r"\w|[½)\]]", line):
-            gap = True
-            continue
-        glue = (
-            _glue(joined[-1][1], line) if joined and not gap and len(joined[-1][1]) < _LONGEST_LINE else None
-        )
-        if glue is None:
-            joined.append((number, line, gap))
-        else:
-            joined[-1] = (joined[-1][0], glue + line, joined[-1][2])
-        gap = False
-    return [
-        _Line(number, part, find_keys(part), gap)
-        for number, line, gap in joined
-        for part in _one_block_each(line)
+    page = _Page(with_prose, title)
+    for line in mended_lines(text):
+        page.take(line)
+    page.close()
+    return [block.passage() for block in page.blocks], [
+        Passage(line.number, line.text) for line in page.strays
     ]
 
 
-def _glue(before: str, line: str) -> str | None:
-    """Return `before` as it is joined to the next line, or None if the break between them cuts nothing."""
-    low = lowered(before[-30:])
-    if re.search(r"[a-z]-$", low):
-        return (
-            before[:-1]
-            if line[0].islower() and not re.search(r"\b(two|one|magic|man|half)-$", low)
-            else before
-        )
-    if re.search(r"[0-9][-+/]$", low) or (low[-1].isdigit() and re.match(r"[-+/][0-9]", lowered(line[:2]))):
-        return before
-    words = re.split(r"[ ,;(|\[]", low.rstrip(":"))
-    ends = [" ".join(words[-count:]) for count in (1, 2, 3)]
-    if any(end in _HALF_A_KEY for end in ends):
-        return f"{before} " if not re.match(r"[^:]*: ?(AC|HD)", line) else None
-    if not any(end in KEYS for end in ends):
-        return None
-    # The word that ends the line is a key if, with the next line after it, it reads as one.
-    start = len(tail := before[-30:]) + 1
-    keys = find_keys(f"{tail} {line[:60]}")
-    is_cut = any(key.end == start and (key.field not in _ASIDES or low[-1] == ":") for key in keys)
-    return f"{before} " if is_cut and not re.match(r"[^:;,]*: ?(AC|HD)", line) else None
-
-
-def _one_block_each(line: str) -> list[str]:
-    """Cut a line that describes several creatures after each one's bracket or sentence."""
-    cuts, seen, last = [0], set[str](), 0
-    for key in (key for key in find_keys(line) if key.field in CORE):
-        if key.field in seen and (end := sentence_end(lowered(line[last : key.start]))) is not None:
-            cuts.append(last + end + 1)
-            seen.clear()
-        seen.add(key.field)
-        last = key.end
-    parts = [line[start:end] for start, end in zip(cuts, [*cuts[1:], len(line)], strict=True)]
-    return [
-        parts[0],
-        *(re.sub(r"^[ ,;.]*(?:and |with |plus )?(?:an? |their |the )?", "", part) for part in parts[1:]),
-    ]
-
-
-def _is_firm(line: _Line) -> bool:
+def _is_firm(line: Line) -> bool:
     """Whether a line is one of fields, and not a sentence that happens to mention one."""
-    first = line.keys[0]
-    if first.field in _ASIDES and len(line.keys) == 1:
-        return not line.head and ":" in line.text[: first.end]
-    return (
-        not line.head
-        or len(line.keys) > 1
-        or (first.field in CORE and line.text[: first.start].rstrip().endswith((":", "(", "[")))
-    )
-
-
-def _is_sentence(text: str) -> bool:
-    return len(text.split()) > _WORDS_OF_A_HEADING or (
-        text.endswith((".", "!", "?")) and len(text.split()) > 2
-    )
+    first, *others = line.keys
+    if first.field in ASIDES and not others:
+        return not line.head and (":" in line.opening or line.opening.isupper())
+    if others or not line.head:
+        return True
+    if first.field in CORE:
+        return line.lead.endswith((":", "(", "[", ",", ";")) or _is_title(line.head)
+    return line.lead.endswith(("(", "[")) and line.head[0].isupper()
 
 
 def _is_title(text: str) -> bool:
-    return text.startswith("#") or (not _is_sentence(text) and text[-1] not in ",;" and ": " not in text)
+    words = len(text.split())
+    is_sentence = words > _WORDS_OF_A_HEADING or (words > 2 and text.endswith((".", "!", "?")))
+    return text.startswith("#") or (not is_sentence and text[-1] not in ",;" and ": " not in text)
 
 
-def _starts_block(block: _Block, line: _Line, waiting: list[_Line]) -> bool:
-    """A block starts where a field comes round again."""
-    fields = {key.field for key in line.keys} - _ASIDES
+def _starts_block(block: _Block, line: Line, waiting: list[Line]) -> bool:
+    """A block starts at a new name, or where a field comes round again."""
+    fields = {key.field for key in line.keys} - ASIDES
+    if (
+        block.is_whole
+        and not line.lead
+        and not waiting
+        and not line.after_gap
+        and line.keys[0].field in fields - block.fields
+    ):
+        return False
     if fields & block.fields & set(CORE):
-        return not block.is_open or bool(line.head) or block.is_whole
-    if _NAMED.fullmatch(line.text[: line.keys[0].start].strip()) and not block.is_open:
-        return bool(fields & {*CORE, *block.fields})
-    is_repeat = line.keys[0].field in block.fields - _ASIDES or line.opening == block.opening
+        is_remark = depth_after(block.text[-600:], 0) > 0 and not (
+            line.head[:1].isupper() and _NAMED.fullmatch(line.lead)
+        )
+        return not is_remark or bool(waiting) or line.after_gap or not block.is_whole
+    if _NAMED.fullmatch(line.lead) and not block.is_open:
+        return bool(fields & {*CORE, *block.fields}) or (block.is_whole and len(line.keys) > 1)
+    is_repeat = line.keys[0].field in block.fields - ASIDES or line.opening == block.opening
     return block.is_whole and is_repeat and (bool(waiting) or line.after_gap)
 
 
-def _heading(line: _Line, waiting: list[_Line]) -> tuple[int, int]:
-    """Return which of the lines above a block's first key are its heading."""
+def _heading(line: Line, waiting: list[Line]) -> tuple[int, int]:
+    """Return where, among the lines above a block's first key, its heading starts and ends."""
     count = len(waiting)
     if not waiting:
         return 0, 0
     above = waiting[-1].text
-    if line.head or line.text[0] in "([":
-        is_wrapped = not line.after_gap and not line.head[:1].isupper() and not line.head[:1].isdigit()
-        is_wrapped &= not above.startswith("#") or not line.head
-        return count - (is_wrapped and (not line.head or not above.endswith((".", ":")))), count
+    if line.text[0] in "([":
+        return count - 1, count
+    if line.head:
+        is_wrapped = line.head[0].islower() and not line.after_gap and not above.endswith((".", ":"))
+        return count - (is_wrapped and not above.startswith("#")), count
     # The lines of a wrapped sentence are short too, but its second and later ones start in lower case.
     starts = [part.text[0] for part in waiting] + ["A"]
     titles = [place for place, part in enumerate(waiting) if _is_title(part.text)]
@@ -249,15 +195,3 @@ def _heading(line: _Line, waiting: list[_Line]) -> tuple[int, int]:
     unstopped = [place for place in alone if waiting[place].text[-1] != "."]
     place = (marked or unstopped or titles or [count - 1])[-1]
     return place, place + 1
-
-
-def _runs_on(block: _Block, line: _Line, with_prose: bool) -> bool:
-    if line.after_gap or block.prose or block.text.endswith("."):
-        return False
-    starts_low = with_prose and line.text[0].islower() and len(line.text.split()) <= 3
-    return (
-        block.is_open
-        or starts_low
-        or line.text[0] in "([+×"
-        or bool(re.match(r"[0-9]+(?:[d,'’-]| ?[x×] |$)", line.text))
-    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary.catalogue import find_monster, monster_named
+from tussle.engine.bestiary.catalogue import catalogue, find_monster, monster_named
 from tussle.engine.bestiary.reading import Reading
 from tussle.engine.bestiary.stat_line import looks_like_stat_line, read_stat_line
 from tussle.engine.commands import fields
@@ -17,7 +17,7 @@ from tussle.engine.model.stats import CharacterClass, Routine, StatBlock
 from tussle.engine.model.tables import PROGRESSIONS, UNARMOURED
 from tussle.engine.model.weapons import WEAPONS
 from tussle.engine.rules.table import Table
-from tussle.engine.text import unknown
+from tussle.engine.text import plain, unknown
 
 _ONLY_ON_ADD = ("as", "hidden", "shield", *fields.ARMOUR)
 KEYWORDS = {**fields.FIELD_SPELLINGS, **{word: word for word in _ONLY_ON_ADD}}
@@ -43,6 +43,9 @@ class Recruit:
 
 def read_recruit(text: str, table: Table) -> Recruit:
     cursor = Cursor(text)
+    if " ".join(plain(text).split()) in catalogue():
+        # An entry's whole name is never anything else, though it may look like a count or a class: Fighter 3.
+        return _from_bestiary(cursor, 0, table)
     counted = _COUNT.fullmatch(cursor.peek())
     cursor.place += bool(counted)
     cursor.skip(*["x"] * bool(counted))

@@ -51,7 +51,7 @@ class _Progress:
 @click.option(
     "--ac",
     type=click.Choice(["descending", "ascending", "basic-fantasy", "acks"], case_sensitive=False),
-    help="How a lone AC is counted: down from 9, or up from 10, 11 or 0. Without it, each whole file decides.",
+    help="How a lone AC is counted: down from 9, or up from 10, 11 or 0. Unsaid, each file decides.",
 )
 @rules_option
 @json_option
@@ -60,8 +60,8 @@ def import_files(
 ) -> None:
     """Read monsters and characters into your own bestiary.
 
-    A FILE holds stat lines, Markdown, CSV or TSV, Foundry OSE actors or Fantasy Statblocks YAML. It can also be
-    a folder, or - for standard input. An entry replaces yours of the same name.
+    A FILE holds stat lines, Markdown, CSV or TSV, Foundry OSE actors or Fantasy Statblocks YAML. It can
+    also be a folder, or - for standard input. An entry replaces yours of the same name.
     """
     from tussle.engine.bestiary.importers import report
     from tussle.engine.bestiary.importers.harvest import AC_SCALES, Harvest

@@ -33,7 +33,7 @@ def _search_words(typed: str, state: State) -> Iterable[str]:
     examples=("bestiary", "bestiary giant", "bestiary hd 2-4 undead"),
 )
 def bestiary(sitting: Sitting, words: str = "") -> str | None:
-    """Search the bestiary, see an entry's numbers, and add it. Your own entries come first.
+    """Search the bestiary, see an entry's numbers, and add it. Your own come first, with a dot.
 
     WORDS are parts of a name, or `hd 4`, `hd 2-5`, `hd 8+`, `ac 3`, `undead`, a size, an attack or a rider.
     """
@@ -58,9 +58,9 @@ def _item(reading: Reading, state: State, *, is_own: bool) -> Item:
 
     name = reading.stats.name
     line: Line = [
+        ("• " if is_own else "  ", "accent"),
         (f"{name:<{_NAME_COLUMN}} ", "text"),
         (rank(reading), "faint"),
-        (" yours" * is_own, "accent"),
     ]
     return Item(line, [Offer("add", f"add {name}")], partial(_preview, reading, state))
 
@@ -105,8 +105,8 @@ def import_file(sitting: Sitting, file: str) -> str | None:
     if scale.lower() not in AC_SCALES or not path:
         path, scale = file, ""
     harvest = Harvest(AC_SCALES.get(scale.lower()), sitting.fight.state.rules.ascending_base)
-    for one in _paths(path):
-        harvest.read_path(one)
+    for match in _paths(path):
+        harvest.read_path(match)
     if not harvest.creatures:
         raise Refusal(tidy(str(harvest.problems[0])))
     found = list(harvest.creatures.values())
@@ -124,7 +124,7 @@ def import_file(sitting: Sitting, file: str) -> str | None:
 
 
 def _paths(typed: str) -> list[Path]:
-    """No shell stands between the prompt and the file, so `*.csv` and a dragged-in `my\\ file` are seen to here."""
+    """No shell is in the way, so `*.csv` and a dragged-in `my\\ file` are seen to here."""
     path = typed_path(typed.replace("\\ ", " "))
     matches = sorted(glob.glob(str(path))) if "*" in typed else []  # noqa: PTH207
     return list(map(Path, matches)) or [path]

@@ -19,7 +19,7 @@ class Find(NamedTuple):
 
 
 def cell_text(text: str) -> str:
-    """Return a table's cell as text, without markup or the guards that keep a spreadsheet from reading a date."""
+    """Return a table's cell as text, without markup or the quotes that stop it becoming a date."""
     text = text[:_LONGEST_VALUE]
     if "<" in text or "&" in text:
         import html

@@ -34,7 +34,7 @@ def _at(record: object, path: str) -> str:
         value = value.get(step) if isinstance(value, dict) else None
     if isinstance(value, dict):
         value = value.get("value")
-    return "" if value is None or isinstance(value, dict | list) else str(value).strip()
+    return "" if value is None or isinstance(value, dict | list) else str(value).strip().removesuffix(".0")
 
 
 def _set(record: object, path: str) -> str:
@@ -43,7 +43,10 @@ def _set(record: object, path: str) -> str:
 
 
 def read_actor(actor: dict[Any, Any]) -> Printed | str:
-    name, kind = bare_name(cell_text(str(actor.get("name") or ""))), str(actor.get("type", "monster"))
+    name, kind = (
+        bare_name(cell_text(str(actor.get("name") or ""))),
+        str(actor.get("type", "monster")).strip().lower(),
+    )
     if kind not in ("monster", "character") or not (_at(actor, "hp.hd") or _at(actor, "details.class")):
         return (
             f"{quoted(name)} is not an Old-School Essentials monster or character with hit dice or a class."
@@ -84,7 +87,7 @@ def _character(printed: Printed, actor: dict[Any, Any], items: list[dict[Any, An
     if _at(actor, "ac") or _set(actor, "aac"):
         return
     # Newer versions work a character's AC out as they run, and do not save it.
-    worn = [item for item in items if item.get("type") == "armor" and _is_equipped(item)]
+    worn = [item for item in _of_kind(items, "armor") if _is_equipped(item)]
     shields = [item for item in worn if _at(item, "type") == "shield"]
     armour = min(
         (_whole(_at(item, "ac"), UNARMOURED) for item in worn if item not in shields), default=UNARMOURED
@@ -99,12 +102,16 @@ def _whole(text: str, otherwise: int) -> int:
     return int(text) if re.fullmatch("-?[0-9]{1,2}", text) else otherwise
 
 
+def _of_kind(items: list[dict[Any, Any]], kind: str) -> list[dict[Any, Any]]:
+    return [item for item in items if str(item.get("type")).strip().lower() == kind]
+
+
 def _is_equipped(item: dict[Any, Any]) -> bool:
     return _at(item, "equipped").lower() == "true"
 
 
 def _monster(printed: Printed, actor: dict[Any, Any], items: list[dict[Any, Any]]) -> None:
-    """The actor's own numbers win. Where they agree with a stat table in its biography, that adds the detail."""
+    """The actor's own numbers win. A stat table in its biography adds detail, where the two agree."""
     fields, biography = printed.fields, _at(actor, "details.biography")
     fields |= {
         "hd": cell_text(_at(actor, "hp.hd")),
@@ -114,9 +121,7 @@ def _monster(printed: Printed, actor: dict[Any, Any], items: list[dict[Any, Any]
     if fields["hd"] == fields["hp"] == "1":
         fields["hd"] = "1hp"
     fields["morale"] = _set(actor, "details.morale") or fields.get("morale", "")
-    fields["special"] = ", ".join(
-        cell_text(str(item.get("name"))) for item in items if item.get("type") == "ability"
-    )
+    fields["special"] = ", ".join(cell_text(str(item.get("name"))) for item in _of_kind(items, "ability"))
     with suppress(Refusal):
         hd, rest = take_hit_dice(lowered(fields["hd"]), Margin())
         if fields["thac0"] == _UNSET_THAC0 != str(monster_thac0(hd)):
@@ -144,9 +149,9 @@ def _dice_in(text: str) -> set[str]:
 
 def _attacks(items: list[dict[Any, Any]], margin: Margin, *, together: bool) -> str:
     """A monster's weapons of one colour are used in the same round."""
-    powers = " ".join(lowered(str(item.get("name"))) for item in items if item.get("type") == "ability")
+    powers = " ".join(lowered(str(item.get("name"))) for item in _of_kind(items, "ability"))
     routines: dict[object, list[str]] = {}
-    weapons = [item for item in items if item.get("type") == "weapon"]
+    weapons = _of_kind(items, "weapon")
     for place, weapon in enumerate(
         weapons if together else sorted(weapons, key=lambda w: not _is_equipped(w))
     ):

@@ -58,6 +58,7 @@ class Harvest:
     progress: Progress = lambda *_: None
     creatures: dict[str, Import] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    _namesakes: dict[str, set[str]] = field(default_factory=dict)
 
     def read_path(self, path: Path) -> None:
         """Read a file, or all those in a folder. There, a page with no monster on it is no problem."""
@@ -78,8 +79,8 @@ class Harvest:
             finds.append(find)
             self.progress(file, find.line / lines / 2)
         if not finds and expected:
-            what = "has no stat block with an AC and hit dice" if text.strip() else "is empty"
-            self.problems.append(Problem(file, None, f"{file} {what}."))
+            lack = "has no stat block with an AC and hit dice" if text.strip() else "is empty"
+            self.problems.append(Problem(file, None, f"{file} {lack}."))
         blocks = [find.what for find in finds if isinstance(find.what, Printed)]
         scale = self.scale or _scale_of(blocks, text, self.ascending_base)
         for done, (line, what) in enumerate(finds, 1):
@@ -109,18 +110,20 @@ class Harvest:
     def _add(self, found: Import) -> None:
         """A second creature of one name is numbered, so that neither is lost. An exact copy is dropped."""
         reading, name = found.reading, found.reading.stats.name
-        for number in range(2, len(self.creatures) + 3):
-            known = self.creatures.setdefault(folded(reading.stats.name), found._replace(reading=reading))
-            if (
-                entries.write_entry(known.reading).body == entries.write_entry(reading).body
-                if known.reading is not reading
-                else True
-            ):
-                return
-            notes = (*found.reading.notes, f"another is called {name}, so this one is numbered")
-            reading = replace(
-                reading, stats=replace(reading.stats, name=f"{name[:72]} ({number})"), notes=notes
-            )
+        namesakes, numbers = (
+            self._namesakes.setdefault(folded(name), set()),
+            entries.write_entry(reading).body,
+        )
+        if numbers in namesakes:
+            return
+        namesakes.add(numbers)
+        free, number = name, max(2, len(namesakes))
+        while folded(free) in self.creatures:
+            free, number = f"{name[:70]} ({number})", number + 1
+        if free != name:
+            notes = (*reading.notes, f"another is called {name}, so this one is numbered")
+            reading = replace(reading, stats=replace(reading.stats, name=free), notes=notes)
+        self.creatures[folded(free)] = found._replace(reading=reading)
 
 
 def _files_in(path: Path) -> list[Path] | None:
@@ -138,7 +141,7 @@ def _files_in(path: Path) -> list[Path] | None:
 def _finds(text: str, path: Path) -> Iterable[Find]:
     """What is in a file counts for more than what it is called."""
     suffix, title, start = path.suffix.lower(), tidy(path.stem), text.lstrip()[:2000]
-    if re.match(r"""\{\s*["“}]|\[\s*[{\]]""", start):
+    if re.match(r"""(?://.*\s+)*(?:\{\s*["“}]|\[\s*[{\]])""", start):
         return records.read_json(text)
     if suffix == ".toml" or re.search(rf"(?m)^format *= *.{entries.FORMAT}", start):
         return _own_entries(text)

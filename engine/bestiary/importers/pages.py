@@ -45,20 +45,15 @@ def read_page(text: str, title: str, *, markdown: bool) -> Iterator[Find]:
 
 
 def _sections(lines: list[str], title: str) -> Iterator[_Section]:
-    section, place = _Section(1, title), 0
+    section = _Section(1, title)
+    place = _front_matter(lines, section)
+    section.text += [""] * place
     while place < len(lines):
         line, end = lines[place], place + 1
         fence = _FENCE.match(line)
         if fence and fence[2].lower() in ("statblock", "yaml", "yml"):
             end = _next(lines, end, lambda other: bool(_FENCE.match(other))) + 1
             section.finds += read_yaml("\n".join(lines[place + 1 : end - 1]), place + 2, section.title)
-        elif (
-            not section.finds
-            and line.strip() == "---"
-            and not any(map(str.strip, lines[: min(place, 5)]))
-            and place < 5
-        ):
-            end = _front_matter(lines, place, section)
         elif _starts_table(lines, place):
             end = _next(lines, end, lambda other: "|" not in other)
             if not (finds := _table(lines, place, end, section.title)):
@@ -83,8 +78,11 @@ def _next(lines: list[str], start: int, is_end: Callable[[str], bool]) -> int:
     return next((place for place in range(start, len(lines)) if is_end(lines[place])), len(lines))
 
 
-def _front_matter(lines: list[str], place: int, section: _Section) -> int:
+def _front_matter(lines: list[str], section: _Section) -> int:
     """Read a page's opening YAML if it has a creature's numbers, and return where the page goes on."""
+    place = _next(lines, 0, lambda line: bool(line.strip()))
+    if place == len(lines) or lines[place].strip() != "---":
+        return 0
     end = _next(lines, place + 1, lambda line: line.strip() == "---")
     matter = "\n".join(lines[place + 1 : end])
     if re.search(r"(?im)^(ac|armou?r.class):", matter) and re.search(r"(?im)^(hd|hit.dice|class):", matter):

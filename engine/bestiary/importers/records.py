@@ -19,6 +19,7 @@ _GAP = re.compile(r"[\s,]*")
 def read_json(text: str) -> Iterator[Find]:
     """Read one object, a list of them, or one a line. A broken line of a pack spoils no other."""
     decoder, records = json.JSONDecoder(strict=False), dict[object, tuple[int, Any]]()
+    text = re.sub(r"(?m)^[ \t]*//.*", "", text)
     place = text.index("[") + 1 if text.lstrip().startswith("[") else 0
     line, seen = 1, 0
     while (gap := _GAP.match(text, place)) and (place := gap.end()) < len(text) and text[place] != "]":

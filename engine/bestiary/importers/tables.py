@@ -15,6 +15,7 @@ SPACES = "  "
 _SEPARATORS = (",", "\t", ";", "|", SPACES)
 _LINES_ABOVE_A_HEADER = 40
 _LINES_IN_A_ROW = 200
+_NOT_A_CREATURE = re.compile(r"(grand )?(totals?|sum|average):?|# .*", re.IGNORECASE)
 _RANKS = {"hd", "class", "level"}
 
 
@@ -42,7 +43,7 @@ def separator_of(lines: list[str]) -> str | None:
 
 
 def separated_rows(lines: list[str], separator: str) -> Iterator[Row]:
-    """Yield a file's rows. A quote that is never closed spoils its own row, and does not swallow the others."""
+    """Yield a file's rows. A quote that is never closed spoils its own row and no other."""
     place, width = 0, 0
     while place < len(lines):
         cells, used = _cells(lines[place], separator), 1
@@ -89,7 +90,7 @@ def read_rows(rows: Iterable[Row], title: str = "") -> Iterator[Find]:
                     f"The table has no column for {lacking}. Its columns are {listed(filled, 'and')}.",
                 )
                 header = []
-        elif not header or not filled or (len(filled) == 1 and filled[0].startswith("#")):
+        elif not header or not filled or _NOT_A_CREATURE.fullmatch(filled[0]):
             continue
         elif any(row.cells[len(header) :]):
             yield Find(
