@@ -84,7 +84,7 @@ def decode(data: bytes, name: str) -> str:
         raise Refusal(f"{name} is a workbook, a document or an archive. Save it as CSV or plain text.")
     text = _characters(data)
     # A fixed-width export may pad its text with zeros, but has none of a binary file's other codes.
-    if "\0" in text and (re.search("[\x01-\x08\x0e-\x19]", text) or text.count("\0") > len(text) // 4):
+    if "\0" in text and (re.search("[\x01-\x08\x0e-\x1a]", text) or text.count("\0") > len(text) // 4):
         raise Refusal(f"{name} is not a text file.")
     text = re.sub(r"\x1b\[[0-9;]*m|\0", "", unicodedata.normalize("NFC", text))
     return _unfenced(re.sub(r"\r+\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a"))

@@ -40,7 +40,7 @@ _COUNT = re.compile(
 )
 _TIMES = re.compile(r" ?x ?([0-9]{1,6})(?![0-9d-])([+-][0-9]{1,6}(?![0-9d]))?")
 _REPEATS = re.compile(r"\(? ?\bx ?([2-9])\b ?\)?")
-_ROLLED = re.compile(ROLLED)
+_ROLLED = re.compile(rf"(?>{ROLLED})(?! (?:round|turn|day|hour)s?\b)")
 _FIXED = re.compile(r"-?[0-9]{1,6}(?![0-9']| ?(?:ft|feet|round|turn|%))")
 _FIXED_AFTER_A_NAME = re.compile(r"(?<=[a-z]{2} )[0-9]{1,3}(?= ?\+| ?hp| point| damage| dmg|$)")
 _TO_HIT = re.compile(r"(?:at )?[+-][0-9]{1,2} to hit")
@@ -48,6 +48,7 @@ _PLUS = re.compile(r"(?:^|(?<=[a-z]) ?)([+-][0-9]{1,2})(?![0-9d])")
 _FILLER = re.compile(
     r"\b(?:each|all|per(?: pack)?|by|with|for|an?|type|attacks?|points?|pts?|of damage|damage|dmg|hp)\b"
 )
+_STRAY_WORDS = re.compile(r"\b(?:or|and|plus|att|x|saves?)\b|(?<!\w)['-]+|['-]+(?!\w)")
 _EXTRA = re.compile(r" ?\+|\b(?:plus|save)\b|\b(?:and|with) (?=poison|venom|paraly|petrif)|[,;&]")
 _OTHER_WEAPONS = "weapon scimitar flail halberd pike trident cudgel morningstar rapier pick"
 _NATURAL_WEAPONS = (
@@ -223,8 +224,9 @@ def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> Non
     before, _, aside = before.partition("(")
     # In an attack field, "1 bite + hug" is something the creature does besides.
     is_beside = not of_damage and after.lstrip().startswith("+")
+    is_plain_attack = before.strip() == "attack" and after.endswith(")")
     before = _FILLER.sub("", before).strip(" :,")
-    if not before and not WELL_KNOWN.match(after.lstrip(" (")):
+    if not before and not is_plain_attack and not WELL_KNOWN.match(after.lstrip(" (")):
         bare = re.sub("[()]", " ", after)
         cut = _end_of_name(bare)
         before, after = _FILLER.sub("", bare[:cut]), after[cut:]
@@ -239,6 +241,8 @@ def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> Non
     phrase.name = re.sub("^weapon (?=.)", "", " ".join(before.split()))
     if phrase.name not in WEAPON_SPELLINGS and (name := _NAME.match(phrase.name)) and name[0] != phrase.name:
         phrase.name, phrase.whole = name[0].strip(" '-"), False
+    phrase.name = " ".join(_STRAY_WORDS.sub(" ", _FILLER.sub("", phrase.name)).split())
+    phrase.name = "attack" if is_plain_attack else phrase.name
     rest = re.sub(r"\b(each|all|hp|points?|damage|dmg)\b", "", f"{aside} {after}").strip(" ()[]*")
     if rest in WEAPON_SPELLINGS or rest == "by weapon":
         phrase.name = rest.removeprefix("by ") if phrase.name in ("", "weapon") else phrase.name

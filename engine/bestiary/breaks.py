@@ -80,7 +80,11 @@ def _one_block_each(line: str) -> list[str]:
     """Cut a line that describes several creatures after each one's bracket or sentence."""
     cuts, seen, last = [0], set[str](), 0
     for key in (key for key in find_keys(line) if key.field in CORE):
-        if key.field in seen and (end := sentence_end(lowered(line[last : key.start]))) is not None:
+        between = lowered(line[last : key.start])
+        end = sentence_end(between)
+        # The block that ends here may have begun on the line above.
+        follows_one = end is not None and between[end] in ")]" and between.endswith(("(", "["))
+        if end is not None and (key.field in seen or follows_one):
             cuts.append(last + end + 1)
             seen.clear()
         seen.add(key.field)

@@ -31,5 +31,5 @@ class Margin:
             self.choices.append(choice)
 
     def keep(self, text: str) -> None:
-        if (text := text.strip(" ,;|")) and text not in self.kept:
+        if (text := " ".join(text.split()).strip(" ,;|")) and text not in self.kept:
             self.kept.append(text)

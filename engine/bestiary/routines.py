@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tussle.engine.bestiary.blows import MOST_BLOWS, Phrase, is_blow_name, read_options
 from tussle.engine.bestiary.names import singular
 from tussle.engine.bestiary.reading import Margin
-from tussle.engine.bestiary.riders import rider_text
+from tussle.engine.bestiary.riders import read_rider, rider_text
 from tussle.engine.errors import Refusal
 from tussle.engine.model.stats import Attack, Routine
-from tussle.engine.model.weapons import ANY_WEAPON, WEAPON_SPELLINGS, rider_named, weapon_named
+from tussle.engine.model.weapons import ANY_WEAPON, WEAPON_SPELLINGS, weapon_named
 from tussle.engine.text import plain, quoted
 
 NO_ATTACK = Attack("none", "")
@@ -176,12 +176,12 @@ def _merged(named: Phrase, dealt: Phrase) -> Phrase:
     merged = dataclasses.replace(named, damage=named.damage or dealt.damage, rider=named.rider or dealt.rider)
     if merged.damage or dealt.name in WEAPON_SPELLINGS or "weapon" in dealt.name:
         merged.plus = named.plus or dealt.plus
-        if named.name in ("", "weapon"):
+        if named.name in ("", "attack", "weapon"):
             merged.name = dealt.name or named.name
     elif _NOT_A_BLOW.search(dealt.name) and not merged.rider:
         merged.name = "special"
     elif dealt.name and not merged.rider and not is_blow_name(dealt.name):
-        merged.rider = rider_named(dealt.name)
+        merged.rider = read_rider(dealt.name)[0]
     return merged
 
 

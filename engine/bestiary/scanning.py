@@ -104,7 +104,7 @@ def find_keys(text: str, *, strict: bool = True) -> list[Key]:
     in_prose = False
     for found in _KEY.finditer(low):
         field = KEYS[found[1]]
-        between, seen = low[seen : found.start()], found.start()
+        between, seen = low[seen : found.start()], found.end()
         depth = depth_after(between, depth)
         in_prose |= bool(keys) and (bool(_SENTENCE_END.search(between[:-2])) or depth < (home or 0))
         # Straight after a key comes its value: Save D1.

@@ -144,7 +144,9 @@ def _is_firm(line: Line) -> bool:
     if others or not line.head:
         return True
     if first.field in CORE:
-        return line.lead.endswith((":", "(", "[", ",", ";")) or _is_title(line.head)
+        return line.lead.endswith((":", "(", "[", ",", ";")) or (
+            _is_title(line.head) and line.text[-1] != "."
+        )
     return line.lead.endswith(("(", "[")) and line.head[0].isupper()
 
 
@@ -157,19 +159,12 @@ def _is_title(text: str) -> bool:
 def _starts_block(block: _Block, line: Line, waiting: list[Line]) -> bool:
     """A block starts at a new name, or where a field comes round again."""
     fields = {key.field for key in line.keys} - ASIDES
-    if (
-        block.is_whole
-        and not line.lead
-        and not waiting
-        and not line.after_gap
-        and line.keys[0].field in fields - block.fields
-    ):
-        return False
-    if fields & block.fields & set(CORE):
-        is_remark = depth_after(block.text[-600:], 0) > 0 and not (
-            line.head[:1].isupper() and _NAMED.fullmatch(line.lead)
-        )
-        return not is_remark or bool(waiting) or line.after_gap or not block.is_whole
+    if repeated := [key for key in line.keys if key.field in CORE and key.field in block.fields]:
+        # Other numbers in brackets are a remark on this block: XP 5 (leader: HD 2).
+        lead = line.text[: repeated[0].start]
+        is_bracketed = depth_after(block.text[-600:], 0) and not _NAMED.fullmatch(line.lead)
+        is_remark = is_bracketed or re.search(r"\([a-z][a-z ]{0,24}:? ?$", lead[-30:])
+        return not (is_remark and block.is_whole) or bool(waiting) or line.after_gap
     if _NAMED.fullmatch(line.lead) and not block.is_open:
         return bool(fields & {*CORE, *block.fields}) or (block.is_whole and len(line.keys) > 1)
     is_repeat = line.keys[0].field in block.fields - ASIDES or line.opening == block.opening

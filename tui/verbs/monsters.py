@@ -113,10 +113,8 @@ def import_file(sitting: Sitting, file: str) -> str | None:
     lines: list[Line] = [[(tidy(report.outcome(harvest, store(one.reading for one in found))), "good")]]
     lines += ([(tidy(str(problem)), "warn")] for problem in harvest.problems[:_MOST_LISTED])
     for one in found[:_MOST_LISTED]:
-        lines += [
-            [(report.creature_line(one), "text")],
-            *([(f"  {note}", "faint")] for note in one.reading.notes),
-        ]
+        lines.append([(report.creature_line(one), "text")])
+        lines += ([(f"  {note}", "faint")] for note in one.reading.notes)
     if len(found) > _MOST_LISTED:
         lines.append([("'bestiary' lists the rest.", "faint")])
     sitting.board.open(Reader(Report("Import", lines)))
