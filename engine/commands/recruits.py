@@ -26,6 +26,7 @@ _SHORT_CLASSES = {progression.short.lower(): name for name, progression in PROGR
 _COUNT = re.compile(r"([0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?)x?")
 _LONGEST_MONSTER = 12
 _PART_OF_A_FIELD = re.compile(r"(saves?|sv|attacks?|att|fights?|same|treat(ed)?|d|dmg|damage|such|ac):?")
+_FREE_TEXT = re.compile(r" (note|name|attacks) .*", re.IGNORECASE)
 _PRINTED_SIGNS = re.compile(r"[:;|(\[#]|,(?! ?[0-9])")
 
 
@@ -54,7 +55,7 @@ def read_recruit(text: str, table: Table) -> Recruit:
     start = cursor.place
     if not looks_like_stat_line(text):
         recruit = _by_name(cursor, start, table)
-    elif _PRINTED_SIGNS.search(text):
+    elif _PRINTED_SIGNS.search(_FREE_TEXT.sub("", text)):
         recruit = _from_stat_line(cursor, start, table)
     else:
         # `goblin ac 5 hd 2` is a goblin, and `blob ac 5 hd 2` is something new.

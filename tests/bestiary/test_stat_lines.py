@@ -233,6 +233,11 @@ def test_a_stat_line_takes_nothing_from_its_namesake():
     assert [(c.stats.ac, len(c.in_hand)) for c in fight.state.creatures.values()] == [(5, 1), (5, 3)]
 
 
+def test_a_note_that_quotes_numbers_is_no_stat_line():
+    goblin = play("add goblin as x note its chief has: AC 5, HD 2", cast="").state["x"]
+    assert (goblin.name, goblin.stats.ac, goblin.stats.note) == ("Goblin", 6, "its chief has: AC 5, HD 2")
+
+
 def test_tussles_own_fields_follow_a_stat_line():
     fight = play("add Imps (1d2+1): AC as leather, HD 1, Save as F2 side raiders size small as i", cast="")
     assert {(c.label[0], c.side, c.size, c.stats.ac) for c in fight.state.creatures.values()} == {
