@@ -22,11 +22,16 @@ _WOUND = re.compile(r"([^=]+?) ([+\-−–]) ?([0-9dD(].*)")
 _BLOW = re.compile(r"([^>=]+)>.*")
 _BEFORE_A_STAT_LINE = ("add", "amend", "force", "note", "odds", "roll", "set")
 """After any other first word, such as the `red` of a red dragon, a stat line is a creature to add."""
-_OTHER_WORDS = {
+OTHER_WORDS = {
     **dict.fromkeys(("hit", "shoot", "strike"), "attack {}"),
-    **dict.fromkeys(("grapple", "wrestle", "tackle"), "grab {}"),
+    **dict.fromkeys(("grapple", "wrestle", "tackle", "dogpile"), "grab {}"),
+    **dict.fromkeys(("hurt", "dmg"), "damage {}"),
+    **dict.fromkeys(("go", "walk", "explore", "dungeon"), "delve {}"),
+    **dict.fromkeys(("end", "done", "pass"), "next"),
     **dict.fromkeys(("delete", "rm"), "remove {}"),
-    "hurt": "damage {}",
+    "reveal": "unhide {}",
+    "rest": "wait 1 turn",
+    "exit": "quit",
     "punch": "attack {} unarmed",
     "kill": "mark {} dead",
     "flee": "mark {} fleeing",
@@ -87,11 +92,12 @@ def spell_out(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> tupl
 def _advice(first: str, rest: str, state: State, verbs: Mapping[str, Verb]) -> str | None:
     """Return what to type instead, where a line starts with no verb but its sense is plain."""
     second, _, more = rest.partition(" ")
-    if first in _OTHER_WORDS:
-        return f"{quoted(first)} is not a command. Try: {_OTHER_WORDS[first].format(rest or 'WHO')}"
+    if first in OTHER_WORDS:
+        meant = OTHER_WORDS[first].format(rest or ("" if "delve" in OTHER_WORDS[first] else "WHO"))
+        return f"{quoted(first)} is not a command. Try: {meant.strip()}"
     if names_someone(first, state):
-        if meant := [word for word in (plain(second), plain(second).removesuffix("s")) if word in verbs]:
-            return f"The verb comes first: {meant[0]} {first} {more}".rstrip()
+        if known := [word for word in (plain(second), plain(second).removesuffix("s")) if word in verbs]:
+            return f"The verb comes first: {known[0]} {first} {more}".rstrip()
         return f"Say what happens: {first}>TARGET attacks, {first} -4 hurts, {first} +4 heals."
     if (joined := re.fullmatch(r"(.+?)([+-][0-9].*)", first)) and names_someone(joined[1], state):
         return f"Put a space before the sign: {joined[1]} {joined[2]}"
