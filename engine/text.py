@@ -11,6 +11,7 @@ _TYPOGRAPHIC = str.maketrans("×−–—‑‐‒’‘“”", "x------''\"\""
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u2060\u200e\u200f\u202a\u202b\u202c\u202d\u202e"))
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2066-\u2069]")
 _MOST_LISTED = 8
+_MOST_WORTH_LISTING = 30
 
 
 def tidy(text: str) -> str:
@@ -51,7 +52,9 @@ def unknown(word: str, choices: Iterable[str], what: str) -> Refusal:
     choices = list(dict.fromkeys(choices))
     if near := nearest(word, choices):
         return Refusal(f"{quoted(word)} is not {what}. Did you mean {listed(near)}?")
-    return Refusal(f"{quoted(word)} is not {what}." + (f" Try {listed(choices)}." if choices else ""))
+    if not 0 < len(choices) <= _MOST_WORTH_LISTING:
+        return Refusal(f"{quoted(word)} is not {what}." + (" Tab or 'help' lists them." if choices else ""))
+    return Refusal(f"{quoted(word)} is not {what}. Try {listed(choices)}.")
 
 
 def ambiguous(word: str, choices: Iterable[str]) -> Refusal:

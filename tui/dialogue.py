@@ -1,9 +1,11 @@
 """Lines in, answers out: commands, the questions they ask, and the lines that wait their turn."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
 from tussle.engine.commands import language
+from tussle.engine.commands.mending import mended
 from tussle.engine.commands.verb import Verb
 from tussle.engine.dice.hand import read_calls
 from tussle.engine.dice.throw import Choice
@@ -15,6 +17,15 @@ from tussle.tui.faults import explain
 from tussle.tui.prompt import Prompt
 
 _MOST_SAID = 4
+
+
+def with_next_step(line: str, fight: Encounter) -> str:
+    """Fill in the step that the footer shows: for an empty line, for `= 5`, or for `morale = 5`."""
+    words, mark, dice = line.strip().partition("=")
+    if words.strip() and not re.fullmatch("morale|save|struggle", plain(words.strip())):
+        return line.strip()
+    steps = (step for step in (*fight.due, fight.next_step) if step and step.startswith(plain(words.strip())))
+    return f"{next(steps, words)} {mark}{dice}".strip()
 
 
 class Dialogue:
@@ -29,6 +40,17 @@ class Dialogue:
         """Lines held up by a question, or by a refused line before them. An empty one is Enter alone."""
         self._unfinished = ""
         self._asking = ""
+        self._refused = ""
+        self._suggested: tuple[str, str | None] = "", None
+
+    @property
+    def suggestion(self) -> str | None:
+        """What the refused line in the prompt probably meant."""
+        if not self._prompt.refused or not self._refused:
+            return None
+        if self._suggested[0] != self._refused:
+            self._suggested = self._refused, mended(self._refused, self.fight.state, self._verbs)
+        return self._suggested[1]
 
     def submit(self, line: str, *, early: bool = False) -> None:
         """Take a line. An `early` one was sent before the last answer could be read, so that answer stays."""
@@ -86,7 +108,7 @@ class Dialogue:
         self._unfinished = ""
 
     def _run(self, line: str) -> Reply:
-        self._asking = line.strip() or self.fight.next_step or ""
+        self._asking = with_next_step(line, self.fight)
         return self._perform(self._asking)
 
     def _try(self, line: str, do: Callable[[str], Reply]) -> bool:
@@ -96,6 +118,8 @@ class Dialogue:
             self.said.append([(explain(error), "bad")])
             del self.said[:-_MOST_SAID]
             self._prompt.set(line, refused=bool(line))
+            self._suggested = "", None
+            self._refused = line if isinstance(error, Refusal) and not self.fight.question else ""
             return False
         if not self.reply.question:
             self._note(self.reply)

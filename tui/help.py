@@ -12,8 +12,8 @@ _START = (
     ("+6 gob", "six goblins, g1 to g6; or paste a stat line"),
     ("Enter", "the next step: initiative, morale, the next side"),
     ("bor>g1", "Borin attacks g1"),
-    ("g*>party", "every goblin attacks"),
     ("bor>g1 = 15/4", "the same with real dice"),
+    ("g*>party", "every goblin attacks"),
     ("g1 -4", "damage; g1 +4 heals"),
     ("grab g1-4 bor", "a dog-pile"),
 )
@@ -30,6 +30,7 @@ _REAL_DICE = (
     ("bor>g1 = 15 4", "what each die shows, before modifiers, in the order the rule rolls"),
     ("g1-2>bor = 9/4 16/3", "attack and damage thrown together, so a miss shifts nothing"),
     ("bor>g1 = t17", "a total that a player has added up"),
+    ("= 5", "the next step, with real dice"),
     ("init = 5 ?", "? and any rolls left over go to the computer"),
     ("dice party table", "the app asks for that side's rolls; Enter hands one to the computer"),
 )

@@ -12,6 +12,7 @@ from tussle.engine.encounter import Encounter
 from tussle.engine.errors import Forbidden, Refusal, Unfinished
 from tussle.engine.model.events import Added, Remarked, Rolled
 from tussle.engine.model.labels import brief
+from tussle.engine.round.due import is_won
 from tussle.engine.round.order import yet_to_act
 from tussle.engine.rules.table import Table
 from tussle.engine.story.digest import digest
@@ -20,6 +21,7 @@ from tussle.engine.story.rolls import throw_line
 from tussle.engine.story.sheet import calling, routine_text
 from tussle.engine.story.telling import tell
 from tussle.engine.text import listed
+from tussle.tui.drawing.cells import width_of
 
 _HALF_TYPED = re.compile(r"(?<= )[+-]$|(?<=[0-9])/$|(?<== )t$")
 """The start of a number, which is not wrong yet."""
@@ -33,11 +35,18 @@ class Step(NamedTuple):
     """What Enter will do, and the roll it starts with."""
 
     caption: str
-    roll: Line
+    line: Line
+
+    def advice(self, width: int) -> Line:
+        """The footer names the roll too, so its name is what gives way on a narrow screen."""
+        dice = next((n for n, (_, role) in enumerate(self.line) if role == "die"), 0)
+        return self.line if width_of(self.line) <= width else self.line[dice:]
 
 
 def next_step(fight: Encounter) -> Step:
     line, state = fight.next_step or "", fight.state
+    if line in ("init", "next") and state.awarded and is_won(state):
+        return Step(_STEPS.get(line, "end the turn"), [("Won. 'new' starts the next fight.", "faint")])
     if line == "next":
         ending = "end the round" if len(state.turns) == 1 else "end the turn"
         waiting = len(yet_to_act(state))

@@ -8,6 +8,7 @@ from tussle.engine.encounter import Encounter
 from tussle.engine.errors import Refusal
 from tussle.engine.files import config_folder, is_file
 from tussle.engine.journal.shelf import title_of
+from tussle.engine.model.events import Rolled
 from tussle.engine.model.state import State
 from tussle.engine.rules.table import Table
 from tussle.engine.story.summary import fates
@@ -35,6 +36,16 @@ def open_fight(
         fight.close()
         raise
     return fight
+
+
+def cut_short(fight: Encounter) -> str | None:
+    """If the log ends at a question, return that command with the dice that had been rolled for it."""
+    history = fight.history
+    if not history.steps or not history.steps[-1].cancelled or history.steps[-1].n != history.entries:
+        return None
+    entry = history.command(history.steps[-1])
+    dice = " ".join(str(event.natural) for event in entry.events if isinstance(event, Rolled))
+    return f"{entry.text.partition('=')[0].strip()} = {dice}"
 
 
 def fight_title(fight: Encounter) -> str:

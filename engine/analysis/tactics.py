@@ -24,7 +24,7 @@ MOST_ROUNDS = 200
 
 _AS_ARMED, _UNARMED = Orders(), Orders(FIST.name)
 _FIGHTERS: dict[Tactics, str] = {
-    "attack": "Nobody cleaves or clears.",
+    "attack": "Nobody cleaves or clears: for that, simulate with 'cleave' or 'clear'.",
     "cleave": "Fighter-types cleave.",
     "clear": "Heroic fighter-types clear while there are weak foes.",
 }

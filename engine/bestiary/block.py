@@ -108,7 +108,7 @@ def _armour_class(sheet: Sheet, scale: Scale) -> int:
 
 def _is_undead(everything: str, margin: Margin) -> bool:
     """The word must be said of the creature itself: a cleric "turns undead"."""
-    if re.search(r"(^|[;,:(.|0-9']|type) ?undead ?($|[;,:).|])", everything):
+    if re.search(r"(^|[^a-z ]|type) ?undead ?($|[;,).|])|(?<!turn )(?<!turns )\bundead ?[:(-]", everything):
         return True
     if found := _UNDEAD.search(everything):
         margin.chose(f"its text says {quoted(found[0].strip(' ;,:(.|'))}: took it to be undead")

@@ -49,7 +49,8 @@ def read_recruit(text: str, table: Table) -> Recruit:
         return _from_bestiary(cursor, 0, table)
     counted = _COUNT.fullmatch(cursor.peek())
     cursor.place += bool(counted)
-    cursor.skip(*["x"] * bool(counted))
+    if counted:
+        cursor.skip("x")
     if cursor.done:
         raise Unfinished("Next comes a monster's name, a character or a stat line.")
     start = cursor.place
@@ -72,7 +73,8 @@ def _by_name(cursor: Cursor, start: int, table: Table) -> Recruit:
     """Read a character or a monster. If it is a stat line that lacks something, say what."""
     has_hit_dice = "hd" in cursor.words
     try:
-        return (None if has_hit_dice else _character(cursor, table)) or _from_bestiary(cursor, start, table)
+        person = None if has_hit_dice else _character(cursor, table) or _hireling(cursor, start, table)
+        return person or _from_bestiary(cursor, start, table)
     except Refusal:
         is_printed = re.search(r"[:(\[].*\b(ac|hd|armou?r class|hit dice)(\b|\d)", cursor.text.lower()[:400])
         if not is_printed and not (has_hit_dice and not _is_monster(cursor.words[start])):
@@ -94,6 +96,19 @@ def _character(cursor: Cursor, table: Table) -> Recruit | None:
                 stats = StatBlock(name, UNARMOURED, character_class=calling[0], level=calling[1])
                 return _take_fields(cursor, table, Recruit(Creature("", PARTY, 0, 0, stats)), has_ac=False)
     return None
+
+
+def _hireling(cursor: Cursor, start: int, table: Table) -> Recruit | None:
+    """A retainer with a name and no class is an ordinary person: Wat is no water elemental."""
+    if "retainer" not in cursor.words[start + 1 :]:
+        return None
+    end = next(place for place in range(start + 1, len(cursor.words)) if _starts_field(cursor, place))
+    name = cursor.typed(start, end)
+    if monster_named(name) or monster_named(name.removesuffix("s")):
+        return None
+    cursor.place = end
+    stats = StatBlock(fields.checked_name(name), UNARMOURED, character_class="fighter", level=0)
+    return _take_fields(cursor, table, Recruit(Creature("", PARTY, 0, 0, stats)), has_ac=False)
 
 
 def _calling(cursor: Cursor, *, levelled: bool) -> tuple[CharacterClass, int] | None:

@@ -8,6 +8,7 @@ from tussle.engine.grapple.positions_grab import resolve_waiting
 from tussle.engine.model import tables
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import RoundBegan, RoundEnded, TimePassed, TurnBegan
+from tussle.engine.model.labels import brief
 from tussle.engine.model.state import State, Turn
 from tussle.engine.model.status import is_out
 from tussle.engine.rules.acting import cannot_act
@@ -63,6 +64,8 @@ def begin_round(table: Table) -> None:
     table.emit(RoundBegan(state.round + 1, tuple(scores.items())))
     if unready := [side for side in sides if side not in ready]:
         table.remark(f"surprise costs {' and '.join(unready)} this round")
+    if slow:
+        table.remark(f"slow weapons act last: {brief(creature.label for creature in slow)}", *slow)
     _begin_turn(table, turns)
 
 

@@ -15,11 +15,13 @@ from tussle.engine.model.state import Distance
 from tussle.engine.model.stats import Attack
 from tussle.engine.model.status import is_helpless
 from tussle.engine.model.weapons import FIST
+from tussle.engine.rules.conditions import mark
 from tussle.engine.rules.edges import edge_over
 from tussle.engine.rules.table import Table, modifiers
 from tussle.engine.rules.wounds import disturb, subdue, wound
 
 Range = Literal["short", "medium", "long"]
+_NO_SAVE = "energy drain"
 RANGE_MODIFIERS: dict[Range, int] = {"short": 1, "medium": 0, "long": -1}
 MISSED_WHIP = "missed whip"
 
@@ -107,6 +109,9 @@ def land(table: Table, attacker: Creature, target: Creature, blow: Blow) -> None
     if (rider := attack.rider) and state[target.label].hp and not state[target.label].has(rider.condition):
         if target.stats.character_class in rider.spares:
             table.remark(f"{target.label} is immune to its {rider.name}", attacker, target)
+        elif rider.name == _NO_SAVE:
+            mark(table, target, rider.condition)
+            table.remark(f"no save: lower {target.label}'s level and hit points with 'set'", target)
         else:
             table.emit(SaveFellDue(target.label, rider))
 

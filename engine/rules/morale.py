@@ -72,7 +72,7 @@ def _test_nerve(
 
     def reading(natural: int, total: int) -> str:
         count = len(fleeing(total))
-        result = "holds" if not count else "breaks" if count == len(members) else f"{count} break"
+        result = "holds" if not count else "breaks" if count == len(members) else f"breaks for {count}"
         totals[result] = total
         return result
 

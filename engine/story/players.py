@@ -96,6 +96,9 @@ def _is_secret(event: e.Event, party: set[str]) -> bool:
         return event.why in ("roll", "reaction", "morale", "delve", "number appearing") or (
             event.why == "hit points" and event.by not in party
         )
+    if isinstance(event, e.DistanceSet):
+        # A blow closes the distance, even one from someone hidden.
+        return not event.distance.amount
     if isinstance(event, e.SpellDeclared):
         return event.who not in party
     return isinstance(event, _GM_ONLY) or (isinstance(event, e.Remarked) and event.private)

@@ -11,6 +11,8 @@ from tussle.engine.model.status import conditions
 from tussle.engine.model.tables import PROGRESSIONS
 from tussle.engine.story.lines import Line, Report, duration
 
+STARTS_A_LINE = ("name", "hp", "str", "attacks", "death", "morale", "loyalty", "note", "conditions")
+"""How a sheet's fields are grouped."""
 ABILITY_WORDS = ("str", "int", "wis", "dex", "con", "cha")
 
 
@@ -59,7 +61,13 @@ def sheet_fields(state: State, creature: Creature) -> list[tuple[str, str]]:
 
 def sheet(state: State, creature: Creature) -> Report:
     fields = [*sheet_fields(state, creature), ("conditions", ", ".join(condition_texts(state, creature)))]
-    lines: list[Line] = [[(f"{field:<11}", "faint"), (value, "text")] for field, value in fields if value]
+    lines: list[Line] = []
+    for field, value in fields:
+        if field in STARTS_A_LINE:
+            lines.append([])
+        if value not in ("", "no", "none") and (field, value) != ("subdual", "0"):
+            lines[-1] += [(f"{field}\u00a0", "faint"), (f"{value}  ", "text")]
+    lines = [line for line in lines if line]
     return Report(f"{creature.label} {creature.name}", lines)
 
 
@@ -74,7 +82,7 @@ def roster(state: State) -> list[Line]:
         if members := state.side(side):
             lines.append([(side.upper(), "title")])
         for c in members:
-            notes = [*condition_texts(state, c), *["hidden"] * (c.label in state.hidden)]
+            notes = condition_texts(state, c) + (["hidden"] if c.label in state.hidden else [])
             name = f"{c.name} {calling(c)}".strip()
             numbers = f"hp {f'{c.hp}/{c.max_hp}':<7} AC {state.rules.shown_ac(c.stats.ac):<3}"
             lines.append(

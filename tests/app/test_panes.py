@@ -121,8 +121,9 @@ async def test_help_has_an_example_of_each_verb_and_typing_goes_on_under_it():
 
 
 async def test_whoever_was_just_hurt_is_brought_into_view():
-    async with at_the_table(play(), size=(40, 16)) as gm:
-        assert "Ogre      " not in gm.screen
+    crowd = " / ".join(["add Guard f1 hp 100"] * 40)
+    async with at_the_table(play(crowd), size=(40, 16)) as gm:
+        assert "Ogre" not in gm.screen
         await gm.say("og -5")
         assert "14/19" in gm.screen
 
@@ -131,3 +132,14 @@ async def test_the_chains_pane_gives_the_next_roll_s_odds_and_the_likely_end():
     async with at_the_table(play("hold o1 mir")) as gm:
         await gm.wait_for("next: free 33% hold 33% pin 33%")
         assert "ends: free 100% in " in gm.screen
+
+
+async def test_a_small_screen_still_shows_everyone():
+    async with at_the_table(play("hold o1 bor / hold o2 mir / og -4"), size=(40, 16)) as gm:
+        assert all(text in gm.screen for text in ("bor 24/24 held", "zed 6/6", "g6 4", "og 15"))
+
+
+async def test_a_folded_horde_says_who_has_each_condition():
+    async with at_the_table(play("add 30 goblin / mark g3-5 asleep / hold g9 bor")) as gm:
+        assert "asleep: g3-5" in gm.screen
+        assert "holds: g9" in gm.screen

@@ -164,3 +164,35 @@ async def test_ways_to_leave_free_the_log(keys, tmp_path):
         await gm.pilot.press(*keys)
     assert gm.app.return_code == 0
     assert len(play(cast="g1 -1", path=tmp_path / "a.jsonl")) == 7
+
+
+async def test_tab_takes_the_command_that_a_refused_line_probably_meant():
+    async with at_the_table(play()) as gm:
+        await gm.say("g1 takes 3")
+        assert (gm.hint, gm.fight.state["g1"].hp) == ("Not run. Tab for: g1 -3", 4)
+        await gm.press("tab", "enter")
+        assert gm.fight.state["g1"].hp == 1
+
+
+async def test_real_dice_alone_go_to_the_next_step():
+    async with at_the_table(play("set o* morale 7 / set og morale 7")) as gm:
+        await gm.say("= 6 1", "g1 -4", "morale = 12")
+        assert gm.fight.state.initiative == (("party", 6), ("foes", 1))
+        assert gm.fight.state["og"].has("fleeing")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Red Dragon\nAC -1, HD 10**, hp 45,\nD 1-8/1-8/4-32\n", ["Red Dragon"]),
+        ("2 Orcs (AC 6, HD 1) and their chief (AC 4, HD 3)\n", ["Orcs", "Orcs", "chief"]),
+        ("add 2 Orcs: AC 6, HD 1,\nhp 5, D 1-6\n", ["Orcs", "Orcs"]),
+        ("add Orc: AC 6, HD 1 as x\nadd Wolf: AC 7, HD 2+2\n", ["Orc", "Wolf"]),
+    ],
+)
+async def test_pasted_blocks_are_told_from_commands(text, names):
+    async with at_the_table() as gm:
+        await gm.paste(text)
+        assert [creature.name.lower() for creature in gm.fight.state.creatures.values()] == [
+            n.lower() for n in names
+        ]

@@ -2,6 +2,7 @@
 
 from support import play, rolls
 from support.app import at_the_table
+from tussle.engine import Encounter
 
 
 def asking(script=""):
@@ -74,3 +75,18 @@ async def test_a_choice_is_asked_of_a_side_with_its_own_dice():
         assert "escape or over" in gm.hint
         await gm.say("ov")
         assert [(hold.holder, hold.held) for hold in gm.fight.state.holds] == [("bor", "g1")]
+
+
+async def test_a_waiting_line_is_shown():
+    async with asking() as gm:
+        await gm.say("init", "declare zed sleep")
+        assert "Waiting to run: 'declare zed sleep'" in gm.screen
+
+
+async def test_a_command_left_at_a_question_comes_back_with_its_dice(tmp_path):
+    async with at_the_table(play("dice party table", path=tmp_path / "a")) as gm:
+        await gm.say("save zed,bor paralysis", "4")
+    async with at_the_table(Encounter(tmp_path / "a")) as gm:
+        await gm.press("up", "enter")
+        await gm.say("17")
+        assert [roll["natural"] for roll in rolls(gm.fight)] == [4, 17]

@@ -171,6 +171,8 @@ def test_a_range_of_damage_is_dice(printed, dice):
         ("SZ L", "size", "large"),
         ("ML 50%", "morale", None),
         ("undead, ML 12", "undead", True),
+        ("AL Chaotic ▶ Undead: Makes no noise.", "undead", True),
+        ("AL Chaotic Undead: Makes no noise.", "undead", True),
         ("Special: turns undead", "undead", False),
     ],
 )

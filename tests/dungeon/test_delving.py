@@ -165,3 +165,11 @@ async def test_the_players_see_the_map_but_not_what_lurks():
     async with at_the_table(play(f"delve = {GOBLIN_HALL}", cast=HERO), screen=Watch) as gm:
         assert "@" in gm.screen
         assert not any(secret in gm.screen for secret in ("goblin", "monsters", "feet"))
+
+
+def test_walking_out_of_a_fight_takes_force():
+    fight = play("delve / add troll / init", cast=HERO)
+    with pytest.raises(Forbidden):
+        fight.do("delve")
+    fight.do("force delve")
+    assert len(fight.state.dungeon.tiles) == 2

@@ -164,6 +164,6 @@ def test_completion(typed, whole):
 def test_every_declared_example_runs(name, example, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "ambush.txt").write_text("add 2 wolf")
-    fight = play("undo" if name == "redo" else "", cast=CAST + SCENE)
+    fight = play("undo" if name == "redo" else "", cast=CAST if name == "delve" else CAST + SCENE)
     reply = fight.do(example)
     assert reply.events or reply.report or reply.notes

@@ -143,6 +143,8 @@ def _roll(pile: Pile, *, verb: bool = False, reasons: bool = False) -> Line:
     dice = short_dice(roll.dice.text) + (f"{shift:+}" if shift else "")
     line: Line = [(roll.by, "label"), (" rolls " if verb else " ", "faint"), (dice, "die")]
     why = [roll.note, *(f"{reason}\u00a0{amount:+}" for reason, amount in roll.modifiers)]
+    if len(roll.modifiers) == 1 and not roll.note:
+        why = [f"({roll.modifiers[0][0]})"]
     if reasons and any(why):
         line.append((f" {', '.join(filter(None, why))}", "text"))
     return [*line, (" due", "warn")] if pile.due else line

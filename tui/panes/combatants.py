@@ -2,18 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
 
 from tussle.engine.model.creature import PARTY, Creature
 from tussle.engine.model.state import State
-from tussle.engine.model.status import conditions, is_out
+from tussle.engine.model.status import is_out
 from tussle.engine.round.order import yet_to_act
-from tussle.engine.story.lines import Line, Role, Span
+from tussle.engine.story.lines import Line
 from tussle.engine.story.players import health_word
-from tussle.engine.story.sheet import calling, condition_texts
-from tussle.tui.drawing.cells import GAP, cell_width, in_role, padded, spread, width_of, wrap
+from tussle.tui.drawing.cells import GAP, cell_width, in_role, padded, spread, width_of
 from tussle.tui.panes.pane import ListPane, Offer, Scene, command
+from tussle.tui.panes.roll_call import roll_call
 from tussle.tui.panes.roster import Entry, Horde, entries, hordes
+from tussle.tui.panes.vitals import (
+    ac_of,
+    health_bar,
+    health_role,
+    horde_notes,
+    muster,
+    name_of,
+    notes_on,
+    side_role,
+    with_notes,
+)
 
 _WELCOME: list[Line] = [
     [],
@@ -49,7 +59,7 @@ class Combatants(ListPane[Entry]):
     def least(self, scene: Scene) -> int:
         self.rows(scene)
         folded = sum(1 if len(horde.members) > 2 else len(horde.members) for horde in self._hordes)
-        return max(folded + len({horde.side for horde in self._hordes}), super().least(scene))
+        return folded + len({horde.side for horde in self._hordes}) or super().least(scene)
 
     def wanted(self, scene: Scene, width: int) -> int:
         state = scene.state
@@ -75,6 +85,10 @@ class Combatants(ListPane[Entry]):
         if height != self._room:
             self._room, self._entries = height, None
         rows, self._spare = self.rows(scene), 0
+        if self.least(scene) > height and not self.focused and not scene.players:
+            self.note = ""
+            if lines := roll_call(scene.state, self._hordes, self._waiting, width, height):
+                return lines
         if (folded := sum(row.creature is None for row in rows)) and len(rows) < height:
             used = sum(
                 row.leads_side + len(self.draw_row(scene, row, width - 1, selected=False)) for row in rows
@@ -93,7 +107,7 @@ class Combatants(ListPane[Entry]):
         state, side = scene.state, row.horde.side
         members = [c for horde in self._hordes if horde.side == side for c in horde.members]
         up = sum(not is_out(state, creature) for creature in members)
-        left: Line = [GAP, (side.upper(), _side_role(side)), (f" {up} of {len(members)} up", "faint")]
+        left: Line = [GAP, (side.upper(), side_role(side)), (f" {up} of {len(members)} up", "faint")]
         flags = [("surprised", side in state.surprised), ("acting", side in state.acting)]
         left += [(f" · {word}", "accent") for word, holds in flags if holds]
         if side in state.table_dice and not scene.players:
@@ -126,7 +140,9 @@ class Combatants(ListPane[Entry]):
         self._waiting = {creature.label for creature in yet_to_act(state)}
         self._labels = min(8, max(map(cell_width, state.creatures), default=0))
         self._labels = max(self._labels, *(min(8, cell_width(h.label)) for h in self._hordes), 2)
-        self._names = max((cell_width(_name(h.members[0], len(h.members))) for h in self._hordes), default=0)
+        self._names = max(
+            (cell_width(name_of(h.members[0], len(h.members))) for h in self._hordes), default=0
+        )
         self._hp = 2 * len(str(max((c.max_hp for c in state.creatures.values()), default=0))) + 1
 
     def _columns(self, width: int) -> tuple[int, int]:
@@ -146,108 +162,31 @@ class Combatants(ListPane[Entry]):
 
     def _creature(self, scene: Scene, creature: Creature, width: int) -> list[Line]:
         state, bar = scene.state, self._columns(width)[1]
-        line = self._start(scene, [creature], creature.label, _name(creature, 1), width)
+        line = self._start(scene, [creature], creature.label, name_of(creature, 1), width)
         if scene.players and creature.side != PARTY:
-            line.append((health_word(creature).ljust(_HEALTH_WIDTH), _health_role(creature)))
+            line.append((health_word(creature).ljust(_HEALTH_WIDTH), health_role(creature)))
         else:
             hp = f"{creature.hp}/{creature.max_hp}".rjust(self._hp)
-            line += [*_bar(creature, bar), (f" {hp}", "text"), _ac(state, creature)]
+            line += [*health_bar(creature, bar), (f" {hp}", "text"), ac_of(state, creature)]
         if creature.is_dead:
             told = scene.players and creature.side != PARTY
             return [[*in_role(line, "faint"), ("" if told else " dead", "faint")]]
-        return _with_notes(line, _notes(scene, creature), width, self._labels + 2)
+        return with_notes(line, notes_on(scene, creature), width, self._labels + 2)
 
     def _horde(self, scene: Scene, horde: Horde, width: int) -> list[Line]:
         state, bar = scene.state, self._columns(width)[1]
         living = [creature for creature in horde.members if not creature.is_dead]
-        line = self._start(scene, living, horde.label, _name(horde.members[0], len(living)), width)
-        counts = Counter(word for creature in living for word in conditions(state, creature))
-        holders = {hold.holder for hold in state.holds}
-        counts.update("holds" for creature in living if creature.label in holders)
-        notes: list[Span] = [(f"{word}\u00a0×{n}", _note_role(word)) for word, n in counts.items()]
+        line = self._start(scene, living, horde.label, name_of(horde.members[0], len(living)), width)
+        notes = horde_notes(state, living)
         if scene.players and horde.side != PARTY:
             hurt = Counter(map(health_word, living))
             notes[:0] = [(f"{word}\u00a0×{n}", "text") for word, n in hurt.items()]
-            return _with_notes(line, notes, width, self._labels + 2)
-        if hidden := sum(creature.label in state.hidden for creature in living):
-            notes.append((f"hidden\u00a0×{hidden}", "faint"))
+            return with_notes(line, notes, width, self._labels + 2)
         room = bar + 1 + self._hp
         hit_points = " ".join(str(creature.hp) for creature in living[:room])
         if len(hit_points) > room:
             hit_points = hit_points[: room - 1].rpartition(" ")[0] + " …"
         line.append((" " * room if self._spare else hit_points.ljust(room), "good"))
         same_ac = len({creature.stats.ac for creature in living}) <= 1
-        line.append(_ac(state, (living or horde.members)[0]) if same_ac else ("  …", "faint"))
-        return _with_notes(line, notes, width, self._labels + 2) + _muster(living, width, self._spare)
-
-
-def _muster(living: Sequence[Creature], width: int, rows: int) -> list[Line]:
-    """Return each one's label and hit points in columns, as many as there is room for."""
-    if not living or not rows:
-        return []
-    labels, digits = max(cell_width(c.label) for c in living), len(str(max(c.hp for c in living)))
-    across = max(1, (width - 1) // (labels + digits + 3))
-    cells: list[Line] = [
-        [(f"  {padded(c.label, labels)} ", "faint"), (str(c.hp).rjust(digits), _health_role(c))]
-        for c in living[: rows * across]
-    ]
-    if len(cells) < len(living):
-        cells[-1] = [(f"  +{len(living) - len(cells) + 1}", "faint")]
-    return [[span for cell in cells[n : n + across] for span in cell] for n in range(0, len(cells), across)]
-
-
-def _name(creature: Creature, count: int) -> str:
-    name = f"{creature.name} {calling(creature)}".strip()
-    return name if count == 1 else f"{name} ×{count}"
-
-
-def _ac(state: State, creature: Creature) -> Span:
-    return f"{state.rules.shown_ac(creature.stats.ac):>3}", "faint"
-
-
-def _side_role(side: str) -> Role:
-    return "party" if side == PARTY else "foe"
-
-
-def _health_role(creature: Creature) -> Role:
-    share = creature.hp / creature.max_hp
-    return "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
-
-
-def _note_role(word: str) -> Role:
-    return "accent" if word in ("holds", "held", "pinned", "submitted") else "warn"
-
-
-def _bar(creature: Creature, width: int) -> Line:
-    """Only the unhurt have a full bar, and only the fallen an empty one."""
-    full = min(ceil(width * creature.hp / creature.max_hp), max(0, width - (creature.hp < creature.max_hp)))
-    return [("■" * full, _health_role(creature)), ("·" * (width - full), "border")]
-
-
-def _notes(scene: Scene, creature: Creature) -> list[Span]:
-    state, label = scene.state, creature.label
-    words = list(conditions(state, creature)) if scene.players else condition_texts(state, creature)
-    # Each of these says the one before it too.
-    for looser, tighter in (("held", "pinned"), ("pinned", "submitted")):
-        words = [word for word in words if word != looser or tighter not in words]
-    notes: list[Span] = [(word, _note_role(word)) for word in words]
-    if state.holds_by(label):
-        notes.append(("holds", "accent"))
-    if spell := state.spells.get(label):
-        notes.append((f"lost {spell.name}", "bad") if spell.lost else (f"casting {spell.name}", "accent"))
-    if creature.subdual and not scene.players:
-        notes.append((f"subdual {creature.subdual}", "warn"))
-    if label in state.hidden:
-        notes.append(("hidden", "faint"))
-    return notes
-
-
-def _with_notes(line: Line, notes: Sequence[Span], width: int, indent: int) -> list[Line]:
-    """Conditions are never cut off: those that do not fit beside the numbers go underneath."""
-    spaced: Line = []
-    for number, (text, role) in enumerate(notes, 1):
-        whole = text.replace(" ", "\u00a0") if cell_width(text) < width - indent else text
-        spaced.append((f" {whole}," if number < len(notes) else f" {whole}", role))
-    if not notes or width_of(line) + width_of(spaced) <= width:
-        return [line + spaced]
-    return [line, *wrap([(" " * (indent - 1), "text"), *spaced], width, hang=0)]
+        line.append(ac_of(state, (living or horde.members)[0]) if same_ac else ("  …", "faint"))
+        return with_notes(line, notes, width, self._labels + 2) + muster(living, width, self._spare)

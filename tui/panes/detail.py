@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from tussle.engine.model.creature import Creature
 from tussle.engine.story.lines import Line, Role
-from tussle.engine.story.sheet import condition_texts, sheet_fields
+from tussle.engine.story.sheet import STARTS_A_LINE, condition_texts, sheet_fields
 from tussle.tui.drawing.cells import cell_width, wrap
 from tussle.tui.panes.combatants import Combatants
 from tussle.tui.panes.pane import Offer, Pane, Scene, command
 
 _CONDITIONS = "conditions"
-_STARTS_A_LINE = ("name", "hp", "str", "attacks", "death", "morale", "loyalty", "note", _CONDITIONS)
 
 
 class Detail(Pane):
@@ -61,7 +60,7 @@ class Detail(Pane):
         self.title = f"{creature.label} {creature.name}"
         lines: list[Line] = []
         for place, (field, value) in enumerate(self._fields(scene, creature)):
-            if field in _STARTS_A_LINE:
+            if field in STARTS_A_LINE:
                 lines.append([])
             chosen = self.focused and place == self._place
             roles: tuple[Role, Role] = ("selected", "selected") if chosen else ("faint", "text")

@@ -7,14 +7,14 @@ from tussle.engine.commands import language
 from tussle.engine.commands.pasting import pasted_commands
 from tussle.engine.dice.throw import Choice
 from tussle.engine.encounter import Encounter, Reply
-from tussle.engine.story.lines import Line
-from tussle.engine.text import counted, tidy
+from tussle.engine.story.lines import Line, text_of
+from tussle.engine.text import counted, quoted, tidy
 from tussle.tui.coach import Coach
-from tussle.tui.dialogue import Dialogue
+from tussle.tui.dialogue import Dialogue, with_next_step
 from tussle.tui.drawing.cells import clipped
 from tussle.tui.hints import Step, hint, next_step, question_line
 from tussle.tui.keys import Key
-from tussle.tui.opening import fight_title
+from tussle.tui.opening import cut_short, fight_title
 from tussle.tui.panes.board import TWO_COLUMNS, Board
 from tussle.tui.panes.drawers import Reader
 from tussle.tui.panes.pane import Offer, Scene
@@ -66,6 +66,9 @@ class Fight(Screen):
             self._cancel(key)
         elif action in ("undo", "redo", "help", "replay"):
             self.dialogue.interject(action)
+        elif action == "tab" and (suggestion := self.dialogue.suggestion):
+            self.prompt.set(suggestion)
+            self.dialogue.said = []
         elif action == "tab" and self.prompt.text:
             self.prompt.complete(lambda line: language.complete(line, self.fight.state, self._verbs))
         elif action in ("tab", "previous-pane"):
@@ -113,6 +116,9 @@ class Fight(Screen):
         self._step = Step("", [])
         for notice in fight.history.notices:
             self.tell(notice)
+        if line := cut_short(fight):
+            self.prompt.remember(line)
+            self.tell(f"Left at a question. {self.keys.caption('up')} brings it back with its dice: {line}")
 
     def _scene(self) -> Scene:
         """The same object until something happens, so that a keystroke draws no pane again."""
@@ -195,19 +201,26 @@ class Fight(Screen):
 
     def _message(self, width: int) -> list[Line]:
         said = list(self.dialogue.said)
-        if waiting := len(self.dialogue.waiting):
+        if suggestion := self.dialogue.suggestion:
+            said = [line for line in said if suggestion not in text_of(line)]
             said.append(
-                [(f"{counted(waiting, 'line')} to come; {self.keys.caption('cancel')} drops them.", "faint")]
+                [("Not run. ", "bad"), (f"{self.keys.caption('tab')} for: ", "key"), (suggestion, "label")]
             )
+        if waiting := self.dialogue.waiting:
+            more = f" and {counted(len(waiting) - 1, 'more line')}" if len(waiting) > 1 else ""
+            then: Line = [("Waiting to run: ", "warn"), (quoted(waiting[0] or "Enter"), "label")]
+            said.append([*then, (f"{more}. {self.keys.caption('cancel')} drops it.", "faint")])
         if self.fight.question:
             return [*said, question_line(self.fight.question)]
         if not self.prompt.text:
-            return said or clipped([] if self.board.focus or self._lesson else self._step.roll, width - 2, 1)
+            advice = [] if self.board.focus or self._lesson else self._step.advice(width - 2)
+            return said or clipped(advice, width - 2, 1)
         if self.prompt.refused:
             return said
         # A hint that grew and shrank at each key would make the panes flicker, so it is cut short.
         rows = 1 if width >= TWO_COLUMNS else 2
-        return [*said, *clipped(hint(self.fight, self.prompt.text, self._verbs), width - 2, rows)]
+        typed = with_next_step(self.prompt.text, self.fight) if "=" in self.prompt.text else self.prompt.text
+        return [*said, *clipped(hint(self.fight, typed, self._verbs), width - 2, rows)]
 
     def _useful_keys(self, scene: Scene) -> list[tuple[str, str]]:
         """Return the actions for the footer, each with what it would do now."""

@@ -9,7 +9,7 @@ import click
 from tussle.engine.commands.language import script_lines
 from tussle.engine.encounter import Encounter
 from tussle.engine.errors import Refusal
-from tussle.engine.files import LARGEST_FILE, decode, read_text
+from tussle.engine.files import read_standard_input, read_text
 from tussle.engine.round.due import due
 from tussle.engine.story.lines import Line
 from tussle.engine.story.sheet import roster
@@ -86,11 +86,6 @@ def _print_state(fight: Encounter, at: int | None) -> None:
 
 
 def _standard_input() -> str:
-    if sys.stdin is None:
-        raise Refusal("There is no script to run. Name a file, or pipe one in.")
-    if sys.stdin.isatty():
+    if sys.stdin and sys.stdin.isatty():
         print_message("Type commands, one a line, then Ctrl+D.")
-    data = sys.stdin.buffer.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise Refusal("Standard input is over the limit of 50 MB.")
-    return decode(data, "Standard input")
+    return read_standard_input()

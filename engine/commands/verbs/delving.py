@@ -35,6 +35,8 @@ def delve(table: Table, way: str | None = None, level: int | None = None) -> Non
             with table.holding(None):
                 end_round(table)
         delving.leave_the_beaten(table)
+    elif table.state.in_round or table.state.holds:
+        table.forbid("The fight is not over")
     if level:
         delving.go_to_level(table, level)
     elif way in _STAIRS:
