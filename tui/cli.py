@@ -9,9 +9,7 @@ from tussle.engine.errors import Refusal
 from tussle.engine.files import cause
 from tussle.tui.faults import explain
 from tussle.tui.subcommands import exporting, importing, logs, playing, scripting, simulating
-from tussle.tui.subcommands.options import print_lines, print_message
-
-REFUSED = 2
+from tussle.tui.subcommands.options import REFUSED, print_lines, print_message
 
 
 class _Tussle(click.Group):

@@ -75,7 +75,7 @@ class Dialogue:
     def interject(self, line: str) -> None:
         """Run a command at once, whatever is waiting or in the prompt. At a question, undo gives that up."""
         if self.fight.question and (verb := self._verb_of(line)) and verb.kind == "history":
-            self.give_up()
+            self.cancel()
             return
         self.said = []
         try:
@@ -83,19 +83,19 @@ class Dialogue:
         except Refusal as refusal:
             self.said.append([(str(refusal), "bad")])
 
-    def give_up(self) -> bool:
-        """Cancel the question and drop the waiting lines. Return whether there was anything to give up."""
-        notes = []
+    def cancel(self) -> None:
+        """Give up the question, and go on with the commands typed after it. With no question, drop those."""
         if self.fight.question:
-            notes.append(f"Cancelled: {self._asking}.")
-        if self.waiting:
-            notes.append(f"Dropped {counted(len(self.waiting), 'line')}, which Up brings back.")
+            self.fight.cancel()
+            self.said = [[(f"Cancelled: {self._asking}.", "text")]]
+            self.waiting = deque(line for line in self.waiting if self._verb_of(line))
+            self._carry_on()
+            return
+        self.said = [[(f"Dropped {counted(len(self.waiting), 'line')}, which Up brings back.", "text")]]
         for line in (*self.waiting, self._unfinished):
             self._prompt.remember(line)
         self.waiting.clear()
-        self.said, self._unfinished = [[(" ".join(notes), "text")]] if notes else [], ""
-        self.fight.cancel()
-        return bool(notes)
+        self._unfinished = ""
 
     def _carry_on(self) -> None:
         while self.waiting:

@@ -100,7 +100,8 @@ def _blow(before: State, table: Table) -> str:
 
 def _maneuver(before: State, table: Table) -> str:
     blow = _blow(before, table)
-    return "works" if blow == "miss" and all(roll.result != "miss" for roll in _rolls(table)) else blow
+    resisted = any(type(event) is Chose and event.choice == "resist" for event in table.events)
+    return "works" if blow == "hit" and not resisted else blow
 
 
 def _readings(before: State, table: Table) -> str:

@@ -179,6 +179,11 @@ def _thac0(sheet: Sheet, scale: Scale) -> int | None:
     for key in ("attacks", "thac0"):
         if "bonus" not in sheet.fields and re.fullmatch(r"\+[0-9]{1,2}", sheet.fields.get(key, "")):
             sheet.fields["bonus"] = sheet.fields.pop(key)
+    # No magic weapon is better than +3, so more than that in front of an attack is a bonus to hit.
+    if aimed := re.fullmatch(r"(\+(?:[4-9]|[12][0-9])) ([^\W\d].*)", sheet.fields.get("attacks", "")):
+        sheet.fields["attacks"] = aimed[2]
+        sheet.fields.setdefault("bonus", aimed[1])
+        sheet.margin.chose(f"{aimed[1]} read as its attack bonus")
     thac0 = sheet.take("thac0", numbers.take_thac0)
     bonus = sheet.number("bonus", -5, 25)
     return tables.UNARMOURED + scale.base - bonus if thac0 is None and bonus is not None else thac0

@@ -36,7 +36,9 @@ _VALUES = {
     "damage": re.compile(r"\(?d?[0-9]|(by|as|per) weapon|weapon|nil|none|special|poison|paraly"),
     "thac0": re.compile(r"[+-]?[0-9]|by hd"),
     "bonus": re.compile(r"[+-][0-9]|[0-9]{1,2}\b"),
-    "save": re.compile(r"[0-9]|n[mh]\b|normal|(?!vs|at |on )[a-z -]{1,12}[ :]{0,2}[0-9]|by hd|see main"),
+    "save": re.compile(
+        r"[0-9]|n[mh]\b|(?:a )?normal|(?!vs|at |on )[a-z -]{1,12}[ :]{0,2}[0-9]|by hd|see main"
+    ),
     "size": re.compile(r"[tsmlhg]\b|tiny|small|medium|human|man|large|huge|gargantuan"),
     "class": re.compile(r"(?!lev)[a-z]"),
     "alignment": re.compile(r"[lnc][gne]?\b|law|neu|cha|any"),
@@ -59,6 +61,10 @@ _EVERYDAY = (
 )
 
 
+_TICK_BOXES = re.compile(" ?[☐□❑❏◻⬜]")
+_REPEATED_HP = re.compile(r"\bhp:? ?[0-9]{1,6}(?:,? hp:? ?[0-9]{1,6}\b)+", re.IGNORECASE)
+
+
 class Key(NamedTuple):
     field: str
     start: int
@@ -69,6 +75,9 @@ class Key(NamedTuple):
 def cleaned(text: str) -> str:
     """Return text on one line, with no Markdown emphasis. Asterisks that count a monster's powers stay."""
     text = tidy(text.translate(_LIGATURES).translate(_FULL_WIDTH) if not text.isascii() else text)
+    # Basic Fantasy prints boxes to tick after each creature's hit points, and may repeat the key.
+    text = _TICK_BOXES.sub("", text)
+    text = _REPEATED_HP.sub(lambda run: "hp " + ", ".join(re.findall("[0-9]+", run[0])), text)
     opened: list[int] = []
 
     def unmarked(mark: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable
 
+from tussle.engine.dice.notation import Dice, parse_dice
 from tussle.engine.dice.throw import Throw
 from tussle.engine.errors import Refusal
 from tussle.engine.text import plain, quoted
@@ -70,6 +71,16 @@ class Hand:
             )
         self._paired_damage[throw.by] = second
         return first
+
+    def gather(self, dice: Dice) -> None:
+        """Where a number was typed for each kind of die in one roll, as `3 2` for 1d6+1d4, add them up."""
+        if len(dice.pools) < 2 or len(self.calls) != len(dice.pools) or not all(map(str.isdigit, self.calls)):
+            return
+        natural = 0
+        for pool, call in zip(dice.pools, self.calls, strict=True):
+            alone = Throw(parse_dice(str(pool)[1:]), "roll")
+            natural += pool.sign * natural_called(call, alone)
+        self.calls = deque([str(natural)])
 
     def drop_pair(self, by: str) -> None:
         """Forget the damage die that was thrown with a miss."""

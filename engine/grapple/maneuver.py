@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tussle.engine.grapple import moves
 from tussle.engine.grapple.system import Attempt, Bout, Words
 from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import Hit
 from tussle.engine.model.state import Position, State
 from tussle.engine.model.status import is_helpless
 from tussle.engine.model.weapons import FIST
@@ -70,5 +71,6 @@ def _works(table: Table, name: str, attacker: Creature, defender: Creature, word
         if choice == "resist":
             land(table, attacker, defender, blow)
             return False
+    table.emit(Hit(attacker.label, defender.label))
     disturb(table, defender)
     return True

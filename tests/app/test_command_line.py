@@ -109,3 +109,9 @@ def test_the_shell_completes_subcommands_and_saved_fights(words, offered):
 
 def test_help_on_a_verb():
     assert "grab g1-4 bor" in tussle("help", "grab").stdout
+
+
+def test_a_missing_file_fails_an_import_but_does_not_stop_it(tmp_path):
+    (tmp_path / "a.txt").write_text("Blob: AC 6, HD 1")
+    assert tussle("import", tmp_path / "nonesuch", tmp_path / "a.txt").exit_code == 2
+    assert "Blob" in tussle("run", script="add blob").stdout

@@ -196,3 +196,11 @@ async def test_pasted_blocks_are_told_from_commands(text, names):
         assert [creature.name.lower() for creature in gm.fight.state.creatures.values()] == [
             n.lower() for n in names
         ]
+
+
+async def test_escape_drops_the_rest_of_a_refused_paste():
+    async with at_the_table(play()) as gm:
+        await gm.paste("g2 -x\ng3 -1\n")
+        await gm.press("escape")
+        await gm.say("g1 -1")
+        assert [gm.fight.state[label].hp for label in ("g1", "g2", "g3")] == [3, 4, 4]

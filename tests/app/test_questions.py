@@ -90,3 +90,10 @@ async def test_a_command_left_at_a_question_comes_back_with_its_dice(tmp_path):
         await gm.press("up", "enter")
         await gm.say("17")
         assert [roll["natural"] for roll in rolls(gm.fight)] == [4, 17]
+
+
+async def test_cancelling_a_question_loses_no_command_typed_after_it():
+    async with asking() as gm:
+        await gm.type("bor>og\ng1 -1\n")
+        await gm.press("escape")
+        assert (gm.fight.state["og"].hp, gm.fight.state["g1"].hp) == (19, 3)

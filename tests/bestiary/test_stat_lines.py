@@ -168,6 +168,9 @@ def test_a_range_of_damage_is_dice(printed, dice):
         ("CL/XP 4/120", "xp", 120),
         ("AB +4", "thac0", 15),
         ("Attack +4", "thac0", 15),
+        ("Atk +5 sword (1d8)", "thac0", 14),
+        ("Save as a Fighter 4", "saves", (10, 11, 12, 13, 14)),
+        ("saves as a normal man", "saves", (14, 15, 16, 17, 18)),
         ("SZ L", "size", "large"),
         ("ML 50%", "morale", None),
         ("undead, ML 12", "undead", True),
@@ -184,6 +187,8 @@ def test_other_fields(fields, field, value):
     ("line", "hit_points"),
     [
         ("Ape: AC 6, HD 3+1 (14hp)", [14]),
+        ("2 Apes: AC 14, HD 2, Ml 9 HP 9 ☐☐☐☐☐ ☐☐☐☐ 13 ☐☐☐☐☐", [9, 13]),
+        ("3 Apes: AC 14, HD 2 HP 9 ☐☐ HP 13 ☐☐ HP 4", [9, 13, 4]),
         ("Apes: AC 6, HD 1, hp 7, 5, and 2, 2 claws (1d3)", [7, 5, 2]),
         ("Apes (2): AC 6, HD 1, 4 hp each", [4, 4]),
         ("Apes (3): AC 6, HD 1, hp 3 (x2), 5", [3, 3, 5]),

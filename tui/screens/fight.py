@@ -179,9 +179,11 @@ class Fight(Screen):
         if self.prompt.text and not (self.prompt.refused and self.dialogue.waiting):
             self.prompt.take()
             self.dialogue.said = []
-        elif self.dialogue.give_up():
+        elif self.fight.question or self.dialogue.waiting:
             self.prompt.take()
+            self.dialogue.cancel()
         elif self.board.focus or key.name != _INTERRUPT:
+            self.dialogue.said = []
             self.board.leave()
         elif self._offered_to_leave:
             self.host.leave()
@@ -208,8 +210,9 @@ class Fight(Screen):
             )
         if waiting := self.dialogue.waiting:
             more = f" and {counted(len(waiting) - 1, 'more line')}" if len(waiting) > 1 else ""
+            way_out = "" if self.fight.question else f" {self.keys.caption('cancel')} drops it."
             then: Line = [("Waiting to run: ", "warn"), (quoted(waiting[0] or "Enter"), "label")]
-            said.append([*then, (f"{more}. {self.keys.caption('cancel')} drops it.", "faint")])
+            said.append([*then, (f"{more}.{way_out}", "faint")])
         if self.fight.question:
             return [*said, question_line(self.fight.question)]
         if not self.prompt.text:

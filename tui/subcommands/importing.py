@@ -1,5 +1,6 @@
 """`tussle import`."""
 
+import os
 import sys
 from collections import Counter
 from pathlib import Path
@@ -11,6 +12,7 @@ from tussle.engine.files import read_standard_input
 from tussle.tui.opening import open_fight
 from tussle.tui.subcommands.options import (
     FILE,
+    REFUSED,
     json_option,
     print_json,
     print_lines,
@@ -95,3 +97,5 @@ def import_files(
         raise Refusal("Nothing could be read, so nothing was imported.")
     if not as_json:
         print_message(report.outcome(harvest, tally, dry_run=dry_run))
+    if any(str(file) != "-" and not os.path.lexists(file) for file in files):
+        raise click.exceptions.Exit(REFUSED)

@@ -29,6 +29,9 @@ class Log(click.Path):
         return names or super().shell_complete(ctx, param, incomplete)
 
 
+REFUSED = 2
+"""The exit code."""
+
 LOG = Log()
 FILE = click.Path(path_type=Path, readable=False)
 

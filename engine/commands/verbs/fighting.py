@@ -214,10 +214,12 @@ def save(table: Table, targets: Who, kind: SaveKind, bonus: int = 0, amount: Dic
     rest("note", "NOTE", optional=True),
     topic=TOPIC,
     examples=("roll 2d6x10 gold in the chest", "d20", "roll 4d6kh3"),
-    rolls="one number for all its dice",
+    rolls="one number for all its dice, or one for each kind",
 )
 def roll(table: Table, thrown: Dice, note: str = "") -> None:
     """Roll any dice: 2d6, d%, 2d6x10, 4d6kh3, 1d6+1d4-1."""
     if not thrown.pools:
         raise Refusal(f"There are no dice in {thrown}. Try d{abs(thrown.plus) or 6}.")
+    if table.hand:
+        table.hand.gather(thrown)
     table.roll(thrown, "roll", note=note)
