@@ -99,7 +99,7 @@ def measure(folder):
     ratio("Peak memory", huge_use.memory, use.memory, "MiB", 10)
     ratio("Command", huge_use.command.ms, use.command.ms, "ms", SAME)
     ratio("Undo", huge_use.undo.ms, use.undo.ms, "ms", SAME)
-    ratio("Seek", loading.seek_ms(huge), loading.seek_ms(large), "ms", SAME)
+    ratio("Seek", *loading.seek_ms(huge, large), "ms", SAME)
 
     heading("Sending only the changed cells", "Measure", "The painter", "Textual's `refresh` of changed rows")
     for name in ("keystroke", "command", "undo"):

@@ -2,6 +2,7 @@
 
 import random
 import time
+from contextlib import ExitStack
 from statistics import median
 
 import msgspec
@@ -38,10 +39,13 @@ def load(log):
         return {label: creature.hp for label, creature in fight.state.creatures.items()}
 
 
-def seek_ms(log):
-    with Encounter(log, read_only=True) as fight:
-        moments = random.Random(1).choices(range(len(fight)), k=SEEKS)
-        return median(seconds(fight.state_at, moment) for moment in moments) * 1000
+def seek_ms(*logs):
+    """The logs take turns, so that a slow moment of the machine's falls on them all."""
+    with ExitStack() as stack:
+        fights = [stack.enter_context(Encounter(log, read_only=True)) for log in logs]
+        pick = random.Random(1).randrange
+        turns = [[seconds(fight.state_at, pick(len(fight))) for fight in fights] for _ in range(SEEKS)]
+    return [median(times) * 1000 for times in zip(*turns, strict=True)]
 
 
 def events_a_second(log):

@@ -6,6 +6,7 @@ link that is most of the traffic, so it draws whole frames only, and changes are
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 
 from rich.color import ColorSystem
 from rich.segment import Segment
@@ -28,6 +29,8 @@ class Painter:
     def __init__(self, theme: Theme, colours: ColorSystem) -> None:
         self._ascii, self._utf8 = theme.ascii, has_utf8()
         self._styles = {role: theme.style(role) for role in ROLES}
+        self._sent: dict[int, tuple[Line, list[Cell]]] = {}
+        """Each row as it was last sent, to save cutting it into cells again."""
         self._switch = cache(lambda old, new: _switch(self._styles.get(old), self._styles[new], colours))
 
     def strip(self, line: Line) -> Strip:
@@ -40,8 +43,10 @@ class Painter:
         for y, (old, new) in enumerate(zip(before, after, strict=True)):
             if old == new:
                 continue
+            sent, was = self._sent.get(y, ([], []))
             cells = self._cells(new)
-            for start, end in _runs(self._cells(old), cells):
+            self._sent[y] = new, cells
+            for start, end in _runs(was if sent == old else self._cells(old), cells):
                 out.append(f"\x1b[{y + 1};{start + 1}H")
                 for char, role in cells[start:end]:
                     if role != pen:
@@ -60,7 +65,7 @@ class Painter:
         for raw, role in line:
             text = self._shown(raw)
             if text.isascii() or not text.strip("─━│"):
-                cells += [(char, role) for char in text]
+                cells += zip(text, repeat(role))
                 continue
             for char in text:
                 if width := cell_width(char):

@@ -138,7 +138,7 @@ class Combatants(ListPane[Entry]):
         self._state, self._changed = state, next(news, None)
         self._hordes, self._entries = hordes(state), None
         self._waiting = {creature.label for creature in yet_to_act(state)}
-        self._labels = min(8, max(map(cell_width, state.creatures), default=0))
+        self._labels = min(8, max((cell_width(horde.members[-1].label) for horde in self._hordes), default=0))
         self._labels = max(self._labels, *(min(8, cell_width(h.label)) for h in self._hordes), 2)
         self._names = max(
             (cell_width(name_of(h.members[0], len(h.members))) for h in self._hordes), default=0

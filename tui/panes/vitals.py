@@ -78,7 +78,8 @@ def horde_notes(state: State, living: Sequence[Creature]) -> list[Span]:
     """Return each condition with those who have it, or with how many if naming them would take too long."""
     having: dict[str, list[str]] = {}
     holders = {hold.holder for hold in state.holds}
-    for creature in living:
+    noted = holders | {hold.held for hold in state.holds} | state.hidden
+    for creature in [creature for creature in living if creature.marks or creature.label in noted]:
         others = (
             word
             for word, labels in (("holds", holders), ("hidden", state.hidden))
