@@ -74,8 +74,8 @@ def question_line(question: Throw | Choice) -> Line:
         return [(question.by, "label"), (f" {question.question}: ", "text"), (options, "die")]
     line: Line = [("Roll: ", "warn"), *throw_line(question)]
     if reasons := ", ".join(f"{amount:+}\u00a0{reason}" for reason, amount in question.modifiers):
-        total = question.total(question.dice.high)
-        line.append((f" ({reasons}; a total is typed t{total})", "faint"))
+        example = question.total((question.dice.low + question.dice.high) // 2)
+        line.append((f" ({reasons}; for a total, t{example})", "faint"))
     return line
 
 

@@ -165,6 +165,11 @@ class Board:
             wants[-1] = min(wanted, least + spare), wanted
         heights = share(height, wants)
         heights[0] += height - sum(heights)
+        if panes[0] is self.combatants and panes[1:]:
+            # A roll call may need fewer rows than a list would have.
+            called = self.combatants.roll_call(scene, _inside(width, edges), heights[0] - edges)
+            spare = heights[0] - edges - len(called) if called else 0
+            heights[0], heights[-1] = heights[0] - spare, heights[-1] + spare
         framed = (_framed(pane, scene, width, rows, edges) for pane, rows in zip(panes, heights, strict=True))
         return [line for lines in framed for line in lines]
 

@@ -85,16 +85,21 @@ class Combatants(ListPane[Entry]):
         if height != self._room:
             self._room, self._entries = height, None
         rows, self._spare = self.rows(scene), 0
-        if self.least(scene) > height and not self.focused and not scene.players:
+        if lines := self.roll_call(scene, width, height):
             self.note = ""
-            if lines := roll_call(scene.state, self._hordes, self._waiting, width, height):
-                return lines
+            return lines
         if (folded := sum(row.creature is None for row in rows)) and len(rows) < height:
             used = sum(
                 row.leads_side + len(self.draw_row(scene, row, width - 1, selected=False)) for row in rows
             )
             self._spare = max(0, height - used) // folded
         return super().draw(scene, width, height)
+
+    def roll_call(self, scene: Scene, width: int, height: int) -> list[Line] | None:
+        """Return the run-on form, if there is no room for a row each and it will do instead."""
+        if self.least(scene) <= height or self.focused or scene.players:
+            return None
+        return roll_call(scene.state, self._hordes, self._waiting, width, height)
 
     def draw_row(self, scene: Scene, row: Entry, width: int, *, selected: bool) -> list[Line]:
         if row.creature:
