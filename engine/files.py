@@ -42,7 +42,11 @@ def file_stem(name: str) -> str:
 
 def typed_path(typed: str) -> Path:
     """Return a path as typed at the prompt, where no shell takes off quotes or expands `~`."""
-    path = Path(typed.strip("\"'"))
+    return expanded(Path(typed.strip("\"'")))
+
+
+def expanded(path: Path) -> Path:
+    """Like Path.expanduser, but leaves alone a `~name` that is nobody's."""
     with suppress(RuntimeError):
         return path.expanduser()
     return path
@@ -107,10 +111,10 @@ def _characters(data: bytes) -> str:
         if (half := data[start:400:2]) and half.count(0) > len(half) * 0.7:
             return data.decode(encoding, "replace")
     data = data.removeprefix(codecs.BOM_UTF8)
-    return "".join(map(_line_characters, data.splitlines(keepends=True)))
+    return "".join(map(decode_line, data.splitlines(keepends=True)))
 
 
-def _line_characters(line: bytes) -> str:
+def decode_line(line: bytes) -> str:
     """Lines are judged one by one, as a file may have been added to from two machines."""
     try:
         return line.decode()

@@ -43,6 +43,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def signed(plus: int) -> str:
+    """Return "+1" or "-2", and nothing for 0."""
+    return f"{plus:+}" if plus else ""
+
+
 def nearest(word: str, choices: Iterable[str]) -> list[str]:
     return difflib.get_close_matches(word[:40], list(dict.fromkeys(choices)), n=3, cutoff=0.6)
 
@@ -52,8 +57,10 @@ def unknown(word: str, choices: Iterable[str], what: str) -> Refusal:
     choices = list(dict.fromkeys(choices))
     if near := nearest(word, choices):
         return Refusal(f"{quoted(word)} is not {what}. Did you mean {listed(near)}?")
-    if not 0 < len(choices) <= _MOST_WORTH_LISTING:
-        return Refusal(f"{quoted(word)} is not {what}." + (" Tab or 'help' lists them." if choices else ""))
+    if not choices:
+        return Refusal(f"{quoted(word)} is not {what}.")
+    if len(choices) > _MOST_WORTH_LISTING:
+        return Refusal(f"{quoted(word)} is not {what}. Tab or 'help' lists them.")
     return Refusal(f"{quoted(word)} is not {what}. Try {listed(choices)}.")
 
 

@@ -6,13 +6,17 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tussle.engine.errors import Refusal
-from tussle.engine.text import plain, quoted
+from tussle.engine.text import plain, quoted, signed
 
 MOST_DICE = 1000
 MOST_SIDES = 10_000
 LARGEST_NUMBER = 1_000_000
 
-_TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]+))?|([0-9]+))")
+_TERM = re.compile(
+    r"(?P<sign>[+-])"
+    r"(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?:k(?P<end>[hl]?)(?P<keep>[0-9]+))?|(?P<number>[0-9]+))"
+)
+# 2d6x10, (1d4+1)x10+5
 _SCALED = re.compile(r"(?:\(([^()]+)\)|([^()+*x-]+))[x*]([0-9]+)([+-][0-9]+)?")
 
 
@@ -71,13 +75,14 @@ def parse_dice(text: str) -> Dice:
         raise Refusal(f"A roll has at most {MOST_DICE:,} dice.")
     if not 1 <= times <= LARGEST_NUMBER or abs(plus) > LARGEST_NUMBER:
         raise Refusal(f"The numbers in a roll go from 1 to {LARGEST_NUMBER:,}.")
-    ends = [sorted((pool.sign * pool.kept, pool.sign * pool.kept * pool.sides)) for pool in pools]
+    ends = [(pool.sign * pool.kept, pool.sign * pool.kept * pool.sides) for pool in pools]
+    low, high = sum(map(min, ends)), sum(map(max, ends))
     kind = "".join(map(str, pools)).removeprefix("+")
     written = kind
     if times > 1:
         written = f"({kind})x{times}" if len(pools) > 1 or kind.startswith("-") else f"{kind}x{times}"
-    written = f"{written}{f'{plus:+}' if plus else ''}" if pools else str(plus)
-    return Dice(pools, times, plus, sum(end[0] for end in ends), sum(end[1] for end in ends), kind, written)
+    written = written + signed(plus) if pools else str(plus)
+    return Dice(pools, times, plus, low, high, kind, written)
 
 
 def _terms(body: str, text: str) -> tuple[tuple[Pool, ...], int]:
@@ -86,18 +91,27 @@ def _terms(body: str, text: str) -> tuple[tuple[Pool, ...], int]:
         term = _TERM.match(body, position)
         if not term:
             raise Refusal(f"{quoted(text)} is not dice. Try 2d6, d%, 1d8+1, 2d6x10, (1d4+1)x10 or 4d6kh3.")
-        sign, position = -1 if term[1] == "-" else 1, term.end()
-        if term[6]:
-            plus += sign * int(term[6])
-            continue
-        count, sides = int(term[2] or 1), 100 if term[3] == "%" else int(term[3])
-        keep = int(term[5] or count)
-        if count < 1 or not 1 <= sides <= MOST_SIDES:
-            raise Refusal(f"{quoted(text)} needs at least one die, of 1 to {MOST_SIDES:,} sides.")
-        if not 1 <= keep <= count:
-            raise Refusal(f"{quoted(text)} can keep from 1 to {count} dice.")
-        pools.append(Pool(count, sides, 0 if keep == count else -keep if term[4] == "l" else keep, sign))
+        if term["number"]:
+            plus += int(term[0])
+        else:
+            pools.append(_pool(term, text))
+        position = term.end()
     return tuple(pools), plus
+
+
+def _pool(term: re.Match[str], text: str) -> Pool:
+    count = int(term["count"] or 1)
+    sides = 100 if term["sides"] == "%" else int(term["sides"])
+    keep = int(term["keep"] or count)
+    if count < 1 or not 1 <= sides <= MOST_SIDES:
+        raise Refusal(f"{quoted(text)} needs at least one die, of 1 to {MOST_SIDES:,} sides.")
+    if not 1 <= keep <= count:
+        raise Refusal(f"{quoted(text)} can keep from 1 to {count} dice.")
+    if keep == count:
+        keep = 0
+    elif term["end"] == "l":
+        keep = -keep
+    return Pool(count, sides, keep, sign=-1 if term["sign"] == "-" else 1)
 
 
 D6 = parse_dice("1d6")

@@ -1,5 +1,6 @@
 """Grabbing, struggling and letting go: the checks that hold in every system, then the system's own rule."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from tussle.engine.errors import Refusal
@@ -42,8 +43,11 @@ def grab(
     state, labels = table.state, [grabber.label for grabber in grabbers]
     if words.percent is not None and system not in (None, "chance"):
         raise Refusal(f"A percentage means the chance system, not {system}. Give one or the other.")
-    own = (hold.system for hold in state.holds_on(target.label) if hold.holder in labels)
-    system = system or ("chance" if words.percent is not None else next(own, state.rules.grapple))
+    if words.percent is not None:
+        system = "chance"
+    elif not system:
+        own = (hold.system for hold in state.holds_on(target.label) if hold.holder in labels)
+        system = next(own, state.rules.grapple)
     _check_words(system, words)
     _check_pile(table, grabbers, target)
     for waiting in state.grabs:
@@ -83,6 +87,24 @@ def holds_of(state: State, who: Creature, other: Creature | None, *, holder_firs
     own = [hold for hold in state.holds_by(who.label) if other is None or hold.held == other.label]
     upon = [hold for hold in state.holds_on(who.label) if other is None or hold.holder == other.label]
     return (own or upon) if holder_first else (upon or own)
+
+
+def entangled(
+    state: State, named: Sequence[Creature], others: Sequence[Creature] | None
+) -> list[tuple[Creature, Creature | None]]:
+    """Return the pairs with a hold between them, in the order named. With no `others`, any hold will do."""
+    partners: dict[str, set[str]] = defaultdict(set)
+    for hold in state.holds:
+        partners[hold.holder].add(hold.held)
+        partners[hold.held].add(hold.holder)
+    if others is None:
+        return [(who, None) for who in named if partners[who.label]]
+    places = {other.label: place for place, other in enumerate(others)}
+    pairs: list[tuple[Creature, Creature | None]] = []
+    for who in named:
+        linked = sorted(places[label] for label in partners[who.label] if label in places)
+        pairs += [(who, others[place]) for place in linked]
+    return pairs
 
 
 def no_hold(state: State, who: str, other: str | None) -> Refusal:

@@ -18,17 +18,15 @@ def chains(state: State) -> list[list[str]]:
 
 
 def _in_order(state: State, chain: set[str]) -> list[str]:
-    holders = {
-        held: {c.label for c in state.pile_on(held)}
-        for held in (h.held for h in state.holds)
-        if held in chain
-    }
+    piles: dict[str, set[str]] = {}
+    for hold in state.holds:
+        if hold.held in chain:
+            piles.setdefault(hold.held, set()).add(hold.holder)
     ordered = []
-    while holders:
+    while piles:
+        free_ends = (held for held, pile in piles.items() if piles.keys().isdisjoint(pile))
         # A ring has no free end, so it starts with its oldest hold.
-        held = next(
-            (held for held, pile in holders.items() if not pile & holders.keys()), next(iter(holders))
-        )
+        held = next(free_ends, next(iter(piles)))
         ordered.append(held)
-        del holders[held]
+        del piles[held]
     return ordered

@@ -19,9 +19,8 @@ def check(
     def reading(natural: int, total: int) -> str:
         return "success" if total <= percent else "failure"
 
-    return (
-        table.read(D100, why, by, reading, against=against, needs=percent, under=True, note=note) == "success"
-    )
+    result = table.read(D100, why, by, reading, against=against, needs=percent, under=True, note=note)
+    return result == "success"
 
 
 def grab(table: Table, attempt: Attempt) -> None:

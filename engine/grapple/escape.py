@@ -9,7 +9,9 @@ from tussle.engine.rules.table import Table
 
 def giant_in(bout: Bout) -> Creature | None:
     """Return the mightiest huge holder of a smaller creature."""
-    giants = [holder for holder in bout.pile if holder.size == "huge" != bout.held.size]
+    if bout.held.size == "huge":
+        return None
+    giants = [holder for holder in bout.pile if holder.size == "huge"]
     return max(giants, key=lambda giant: giant.rank, default=None)
 
 

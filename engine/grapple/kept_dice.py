@@ -16,10 +16,9 @@ def with_dice(grabs: Sequence[Grab], calls: Sequence[str]) -> list[Grab]:
     if len(grabs) == 1 and len(calls) > 1 and "/" not in calls[0] + calls[1]:
         # As a pair, its damage die cannot pass to another of the pile if it misses.
         calls = [f"{calls[0]}/{calls[1]}"]
-    return [
-        replace(grab, calls=tuple(calls[place:] if grab is grabs[-1] else calls[place : place + 1]))
-        for place, grab in enumerate(grabs)
-    ]
+    *others, last = grabs
+    kept = [replace(grab, calls=tuple(calls[place : place + 1])) for place, grab in enumerate(others)]
+    return [*kept, replace(last, calls=tuple(calls[len(others) :]))]
 
 
 class KeptDice(Hand):

@@ -85,7 +85,8 @@ def break_free(table: Table, bout: Bout, *, over: bool) -> None:
         return
     state, first = table.state, bout.pile[0]
     full = len({bout.held.label, *(c.label for c in state.pile_on(first.label))}) > state.rules.pile_max
-    if reason := f"the pile on {first.label} is full" if full else too_big(bout.held, first):
+    reason = f"the pile on {first.label} is full" if full else too_big(bout.held, first)
+    if reason:
         table.remark(f"{reason}, so the hold is not turned over", bout.held, first)
     else:
         seize(table, [bout.held], first, bout.system)
@@ -112,7 +113,9 @@ def contest(
     target = table.roll(dice, first_end, roller, modifiers=bonuses, **_parties(first, second))
 
     def reading(natural: int, total: int) -> str:
-        return "wins" if total > target else "ties" if total == target else "loses"
+        if total == target:
+            return "ties"
+        return "wins" if total > target else "loses"
 
     roller, dice, bonuses = entry(second)
     result = table.read(

@@ -51,8 +51,9 @@ def struggle(table: Table, bout: Bout) -> None:
     )
     if result == "remains":
         return
-    aims_up = not bout.is_held(roller) and "escape" not in bout.words
-    position = moves.step(LADDER, bout.position, up=aims_up == (result == "advances"))
+    wants_tighter = not bout.is_held(roller) and "escape" not in bout.words
+    tighter = wants_tighter if result == "advances" else not wants_tighter
+    position = moves.step(LADDER, bout.position, up=tighter)
     if position is None:
         way_out = table.choose(bout.held, "is freed", ("escape", "over"), bout.words.one_of("over", "escape"))
         moves.break_free(table, bout, over=way_out == "over")
@@ -66,14 +67,14 @@ def drag(table: Table, bout: Bout, feet: int | None) -> None:
     """The stronger end of a hold moves both, as far as it can unless `feet` says."""
     who = bout.named
     own, other = _ends(bout, who)
-    reach = 5 if bout.held.has("prone") else 10
+    reach, kind = (5, "a drag on the ground") if bout.held.has("prone") else (10, "a drag")
     feet = feet or reach
     if bout.position in holds.PINS:
         table.forbid(f"{bout.held.label} is pinned, so neither can move")
     elif _strength(own) <= _strength(other):
         table.forbid(f"{who.label} is not the stronger")
     elif feet > reach:
-        table.forbid(f"a drag {'on the ground ' * (reach == 5)}goes {reach} feet at most")
+        table.forbid(f"{kind} goes {reach} feet at most")
     table.remark(f"{who.label} drags {bout.opponent(who).label} {feet} feet", who, bout.opponent(who))
 
 
@@ -96,9 +97,11 @@ def _standing(state: State, bout: Bout, roller: Creature) -> tuple[str, str]:
     ours, theirs = _strength(own), _strength(other)
     if ours == theirs:
         return "even", ""
-    if bout.held.has("prone") and any(map(state.rules.is_fighter_type, own if ours < theirs else other)):
+    weaker_end = own if ours < theirs else other
+    if bout.held.has("prone") and any(map(state.rules.is_fighter_type, weaker_end)):
         return "even", "ground"
-    return "stronger" if ours > theirs else "weaker", "size" if ours[0] != theirs[0] else "STR"
+    why = "STR" if ours[0] == theirs[0] else "size"
+    return ("stronger" if ours > theirs else "weaker"), why
 
 
 def _pile_shift(state: State, bout: Bout) -> int:

@@ -14,7 +14,7 @@ from tussle.engine.model.events import GrabDeclared, GrabSettled, Overruled
 from tussle.engine.model.labels import brief
 from tussle.engine.model.state import Grab, State
 from tussle.engine.model.stats import Attack
-from tussle.engine.model.status import OUT_OF_ACTION, cannot_hold, first_of
+from tussle.engine.model.status import OUT_OF_ACTION, cannot_hold, hindrance
 from tussle.engine.model.weapons import is_dagger
 from tussle.engine.rules import holds
 from tussle.engine.rules.blows import MISSED_WHIP, PUNCH, Blow, land, to_hit
@@ -108,11 +108,10 @@ def _wait(table: Table, grabs: Sequence[Grab]) -> None:
 
 def _lapse(state: State, grab: Grab) -> str | None:
     grabber, target = state[grab.grabber], state[grab.target]
-    if (reason := cannot_hold(state, grabber)) or grab.forced:
+    reason = cannot_hold(state, grabber)
+    if grab.forced:
         return reason
-    if condition := first_of(state, target, OUT_OF_ACTION):
-        return f"{target.label} is {condition}"
-    return _held_back(state, grabber, target)
+    return reason or hindrance(state, target, OUT_OF_ACTION) or _held_back(state, grabber, target)
 
 
 def _resolve(table: Table, grabs: Sequence[Grab]) -> None:

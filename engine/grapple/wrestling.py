@@ -50,7 +50,8 @@ def struggle(table: Table, bout: Bout) -> None:
     pile_first = moves.holders_first(bout)
     winner = _contest(table, bout.pile, bout.held, bout.words, pile_first=pile_first)
     # The words given are the named end's own plan.
-    words = bout.words if pile_first == (winner == moves.HOLDERS) else Words()
+    named_end = moves.HOLDERS if pile_first else moves.HELD
+    words = bout.words if winner == named_end else Words()
     if winner == moves.HOLDERS and not _strikes(table, _leader(bout.pile), bout.held, words):
         _tighten(table, bout.held)
     elif winner == moves.HELD and not _strikes(table, bout.held, _leader(bout.pile), words):
@@ -92,13 +93,18 @@ def _contest(
         leader = _leader(end)
         help_ = sum(1 if 2 * c.rank <= leader.rank else 5 for c in end if c is not leader)
         pinned = leader is held and table.state.position_of(held.label) == "pinning"
-        return leader, D20, modifiers(("WR", rating(leader)), ("helpers", help_), ("pinned", -3 * pinned))
+        bonuses = modifiers(("WR", rating(leader)), ("helpers", help_), ("pinned", -3 if pinned else 0))
+        return leader, D20, bonuses
 
     return moves.contest(table, pile, held, entry, words.bonus, pile_first=pile_first)
 
 
 def _strikes(table: Table, winner: Creature, loser: Creature, words: Words) -> bool:
-    given = "strike" if "strike" in words else "grab" if "grapple" in words else None
+    given = None
+    if "strike" in words:
+        given = "strike"
+    elif "grapple" in words:
+        given = "grab"
     if table.choose(winner, "wins the round", ("grab", "strike"), given) == "grab":
         return False
     land(table, winner, loser, PUNCH)

@@ -120,3 +120,8 @@ class Creature(Record, frozen=True):
 
     def has(self, condition: str) -> bool:
         return bool(self.marks) and any(mark.condition == condition for mark in self.marks)
+
+
+def unplaced(stats: StatBlock, side: str = "") -> Creature:
+    """Return a creature that is in no fight yet, so has no label and no hit points."""
+    return Creature("", side, 0, 0, stats)

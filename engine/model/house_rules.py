@@ -14,6 +14,12 @@ class EscapeTable(Record, frozen=True):
     strength: tuple[int, ...] = (8, 12, 15, 17)
     chances: tuple[tuple[int, ...], ...] = ((15, 25, 35, 45, 55), (10, 15, 25, 35, 45), (5, 10, 15, 25, 35))
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether it has a row for each band of hit dice, and in each a chance for each band of STR."""
+        rows, columns = len(self.hit_dice) + 1, len(self.strength) + 1
+        return len(self.chances) == rows and all(len(row) == columns for row in self.chances)
+
     def chance(self, hit_dice: int, strength: int) -> int:
         return self.chances[bisect_left(self.hit_dice, hit_dice)][bisect_left(self.strength, strength)]
 
@@ -41,4 +47,4 @@ class HouseRules(Record, frozen=True):
 
     def shown_ac(self, ac: int) -> int:
         """Convert a stored AC to the table's style, or back: each conversion is its own inverse."""
-        return ac if self.ac == "descending" else (19 if self.ac == "ascending" else 9) - ac
+        return {"descending": ac, "ascending": 19 - ac, "acks": 9 - ac}[self.ac]

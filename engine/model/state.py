@@ -136,6 +136,11 @@ class State(Struct):
         turn = self.turns[0]
         return turn.who if turn.who and not turn.slow else turn.sides
 
+    @property
+    def everyone(self) -> list[Creature]:
+        """All who have ever been in the fight, those who were removed first."""
+        return [*self.departed, *self.creatures.values()]
+
     def side(self, side: str) -> list[Creature]:
         return [creature for creature in self.creatures.values() if creature.side == side]
 

@@ -4,6 +4,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from tussle.engine.text import signed
+
 Size = Literal["small", "human", "large", "huge"]
 SaveKind = Literal["death", "wands", "paralysis", "breath", "spells"]
 CharacterClass = Literal["fighter", "cleric", "thief", "magic-user", "dwarf", "elf", "halfling"]
@@ -36,7 +38,7 @@ class HitDice(Record, frozen=True):
         return f"{self.count or 1}d{self.die}{self.plus:+}" if self.die else str(self.plus)
 
     def __str__(self) -> str:
-        plus = f"{self.plus:+}" if self.plus else ""
+        plus = signed(self.plus)
         if self.count:
             number = f"{self.count}{plus}"
         elif self.die == 4:
@@ -83,6 +85,10 @@ class Abilities(Record, frozen=True):
     dexterity: int = 10
     constitution: int = 10
     charisma: int = 10
+
+
+ABILITIES = {name[:3]: name for name in Abilities.__struct_fields__}
+"""Each ability by the word on a sheet: str, int, wis, dex, con, cha."""
 
 
 class StatBlock(Record, frozen=True):

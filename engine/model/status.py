@@ -28,6 +28,12 @@ def first_of(state: State, creature: Creature, wanted: tuple[str, ...]) -> str |
     return next((condition for condition in wanted if condition in present), None) if present else None
 
 
+def hindrance(state: State, creature: Creature, wanted: tuple[str, ...]) -> str | None:
+    """Return "g1 is asleep", for the first of these conditions that a creature has."""
+    condition = first_of(state, creature, wanted)
+    return f"{creature.label} is {condition}" if condition else None
+
+
 def is_helpless(state: State, creature: Creature) -> bool:
     return first_of(state, creature, HELPLESS) is not None
 
@@ -42,9 +48,4 @@ def is_out(state: State, creature: Creature) -> bool:
 
 def cannot_hold(state: State, creature: Creature) -> str | None:
     """Return why any hold of this creature's would end at once."""
-    condition = first_of(state, creature, LETS_GO)
-    return f"{creature.label} is {condition}" if condition else None
-
-
-def is_pinned(state: State, creature: Creature) -> bool:
-    return "pinned" in conditions(state, creature)
+    return hindrance(state, creature, LETS_GO)

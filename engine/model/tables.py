@@ -11,6 +11,7 @@ T = TypeVar("T")
 ROUNDS_A_TURN = 60
 ROUNDS_IN = {"rounds": 1, "minutes": 6, "turns": ROUNDS_A_TURN, "hours": 6 * ROUNDS_A_TURN}
 UNARMOURED = 9
+ARMOUR_CLASSES = {"unarmoured": UNARMOURED, "leather": 7, "chain": 5, "plate": 3}
 NORMAL_HUMAN_THAC0 = 20
 NORMAL_HUMAN_SAVES: Saves = (14, 15, 16, 17, 18)
 
@@ -161,7 +162,9 @@ def turning(level: int, hd: HitDice) -> int | str | None:
     """Return the 2d6 a cleric needs, "T" or "D" for no roll, or None for undead beyond reach."""
     if hd.count > 9:
         return None
-    column = {0: 1, 1: 1, 2: 3 if hd.stars else 2}.get(hd.count, min(hd.count, 7) + 1)
+    # The table's columns are 1, 2, 2*, 3, 4, 5, 6 and 7-9 HD. Each level moves a cleric one column on.
+    is_past_two = hd.count > 2 or (hd.count == 2 and hd.stars)
+    column = min(hd.count, 7) + 1 if is_past_two else max(hd.count, 1)
     lead = level - column
     if lead > 0:
         return "D" if lead > 2 else "T"

@@ -7,7 +7,6 @@ from tussle.engine.grapple.system import Bout, Words
 from tussle.engine.model.creature import PARTY
 from tussle.engine.model.labels import brief
 from tussle.engine.model.state import State
-from tussle.engine.model.status import is_out
 from tussle.engine.round.order import members, sides_present
 from tussle.engine.rules.acting import cannot_fight
 from tussle.engine.rules.experience import sharers
@@ -21,13 +20,13 @@ def due(state: State) -> list[str]:
     saves: dict[str, dict[str, None]] = {}
     for label, rider in state.saves_due:
         saves.setdefault(rider.save, {})[label] = None
-    return [
-        *(f"save {brief(labels)} {kind}" for kind, labels in saves.items()),
-        *(f"morale {side}" for side in morale_due(state)),
-        *(struggle_command(state, bout) for bout in struggles_due(state)),
-        *_spells_due(state),
-        *([f"add {state.dungeon.lurking}"] if state.dungeon.lurking else []),
-    ]
+    commands = [f"save {brief(labels)} {kind}" for kind, labels in saves.items()]
+    commands += [f"morale {side}" for side in morale_due(state)]
+    commands += [struggle_command(state, bout) for bout in struggles_due(state)]
+    commands += _spells_due(state)
+    if state.dungeon.lurking:
+        commands.append(f"add {state.dungeon.lurking}")
+    return commands
 
 
 def next_step(state: State) -> str | None:
@@ -44,8 +43,8 @@ def next_step(state: State) -> str | None:
 
 
 def is_won(state: State) -> bool:
-    foes = [creature for creature in state.creatures.values() if creature.side != PARTY]
-    return bool(foes) and all(is_out(state, foe) for foe in foes) and bool(sharers(state))
+    had_foes = any(creature.side != PARTY for creature in state.creatures.values())
+    return had_foes and is_quiet(state) and bool(sharers(state))
 
 
 def morale_due(state: State) -> list[str]:
@@ -65,7 +64,12 @@ def struggles_due(state: State) -> list[Bout]:
     if not state.in_round:
         return []
     piles = dict.fromkeys(hold.held for hold in state.holds if hold.round < state.round)
-    return [bout for held in piles if not cannot_struggle(state, bout := next_bout(state, held))]
+    bouts = (next_bout(state, held) for held in piles)
+    return [bout for bout in bouts if not cannot_struggle(state, bout)]
+
+
+def needs_a_percentage(bout: Bout) -> bool:
+    return bout.system == "chance" and not escape.giant_in(bout)
 
 
 def struggle_command(state: State, bout: Bout) -> str:
@@ -75,9 +79,12 @@ def struggle_command(state: State, bout: Bout) -> str:
         # Two who hold each other: naming the holder would pick the other hold.
         who = bout.held
     victims = {hold.held for hold in state.holds_by(who.label)}
-    unclear = not bout.is_held(who) and (len(victims) > 1 or state.holds_on(who.label))
-    by_chance = bout.system == "chance" and not escape.giant_in(bout)
-    return f"struggle {who.label}" + f" {bout.held.label}" * bool(unclear) + f" {EVEN_CHANCE}%" * by_chance
+    words = ["struggle", who.label]
+    if not bout.is_held(who) and (len(victims) > 1 or state.holds_on(who.label)):
+        words.append(bout.held.label)
+    if needs_a_percentage(bout):
+        words.append(f"{EVEN_CHANCE}%")
+    return " ".join(words)
 
 
 def _spells_due(state: State) -> list[str]:

@@ -58,8 +58,7 @@ def begin_round(table: Table) -> None:
     slow = [creature for creature in able if creature.side in ready and is_slow(state, creature)]
     turns = [turn for tied in order if (turn := _turn(tied, ready, able, slow))]
     for tied in order:
-        names = set(map(_name, tied))
-        if late := [creature for creature in slow if names & {creature.label, creature.side}]:
+        if late := _rolled_for(tied, slow):
             turns.append(_turn_of(late, slow=True))
     table.emit(RoundBegan(state.round + 1, tuple(scores.items())))
     if unready := [side for side in sides if side not in ready]:
@@ -135,12 +134,18 @@ def _by_score(rollers: Sequence[Roller], scores: dict[str, int]) -> list[list[Ro
     return [[roller for roller in rollers if scores[_name(roller)] == score] for score in best_first]
 
 
+def _rolled_for(rollers: Sequence[Roller], creatures: Sequence[Creature]) -> list[Creature]:
+    """Return those of `creatures` whose initiative is these rollers'."""
+    names = set(map(_name, rollers))
+    return [creature for creature in creatures if creature.label in names or creature.side in names]
+
+
 def _turn(
     tied: Sequence[Roller], ready: Sequence[str], able: Sequence[Creature], slow: Sequence[Creature]
 ) -> Turn | None:
     """Return the turn of some tied rollers, less the surprised and the slow."""
-    names, late = set(map(_name, tied)), {creature.label for creature in slow}
-    prompt = [c for c in able if names & {c.label, c.side} and c.side in ready and c.label not in late]
+    late = {creature.label for creature in slow}
+    prompt = [c for c in _rolled_for(tied, able) if c.side in ready and c.label not in late]
     if isinstance(tied[0], Creature):
         return _turn_of(prompt) if prompt else None
     # A side that is out of action keeps its turn, in case it wakes in time.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import Acted
 from tussle.engine.model.state import State
-from tussle.engine.model.status import OUT_OF_ACTION, conditions, is_pinned
+from tussle.engine.model.status import OUT_OF_ACTION, conditions, hindrance
 from tussle.engine.rules.table import Table
 
 
@@ -21,14 +21,15 @@ def cannot_act(state: State, creature: Creature) -> str | None:
 
 def cannot_fight(state: State, creature: Creature) -> str | None:
     """The pinned can still struggle, but not attack, cast or move."""
-    return cannot_act(state, creature) or (
-        f"{creature.label} is pinned" if is_pinned(state, creature) else None
-    )
+    return cannot_act(state, creature) or hindrance(state, creature, ("pinned",))
 
 
 def take_action(table: Table, actors: Iterable[Creature]) -> None:
     """Tick these creatures off the list of those yet to act this round."""
-    if table.state.in_round and (fresh := tuple(c.label for c in actors if c.label not in table.state.acted)):
+    state = table.state
+    if not state.in_round:
+        return
+    if fresh := tuple(actor.label for actor in actors if actor.label not in state.acted):
         table.emit(Acted(fresh))
 
 
@@ -37,5 +38,6 @@ def _last_blow(state: State, creature: Creature) -> bool:
     if not state.turns or creature.label not in state.just_fallen:
         return False
     turn = state.turns[0]
-    tied = len(turn.who if state.rules.initiative == "individual" and turn.who else turn.sides) > 1
-    return tied and (creature.label in turn.who if turn.who else creature.side in turn.sides)
+    rollers = turn.who if state.rules.initiative == "individual" and turn.who else turn.sides
+    is_its_turn = creature.label in turn.who if turn.who else creature.side in turn.sides
+    return is_its_turn and len(rollers) > 1

@@ -116,27 +116,26 @@ def _named(attacker: Creature, weapon: str) -> Routine:
     """A routine that opens with that attack, else those blows alone, else the weapon from the table."""
     if weapon == FIST.name:
         return (FIST,)
-    exactly = (weapon, WEAPON_SPELLINGS.get(weapon))
-    for fits in (exactly.__contains__, lambda name: name.endswith(f" {weapon}")):
-        for routine in attacker.stats.routines:
-            if blows := tuple(attack for attack in routine if fits(attack.name)):
-                return routine if routine is not attacker.in_hand and routine[0] is blows[0] else blows
+    known = list(dict.fromkeys(attack.name for routine in attacker.stats.routines for attack in routine))
+    meant = [name for name in known if name in (weapon, WEAPON_SPELLINGS.get(weapon))]
+    meant = meant or [name for name in known if name.endswith(f" {weapon}")]
+    for routine in attacker.stats.routines:
+        if routine is not attacker.in_hand and routine[0].name in meant:
+            return routine
+        if blows := tuple(attack for attack in routine if attack.name in meant):
+            return blows
     if weapon in WEAPON_SPELLINGS:
         return (weapon_named(weapon),)
-    known = list(dict.fromkeys(attack.name for routine in attacker.stats.routines for attack in routine))
     raise Refusal(f"{attacker.label} has no {quoted(weapon)}. Try {listed([*known, FIST.name])}.")
 
 
 def _advise_range(table: Table, blow: Blow) -> None:
     """The recorded distance is between sides, not this pair, so it only prompts the GM."""
-    distance = table.state.distance
-    if distance and distance.amount and blow.is_missile and blow.range is None and blow.attack.ranges:
-        bands = (
-            band
-            for band, far in zip(RANGE_MODIFIERS, blow.attack.ranges, strict=False)
-            if distance.amount <= far
-        )
-        band = next(bands, None)
-        if band != "medium":
-            verdict = f"{band} range: add '{band}' to count it" if band else "out of range"
-            table.notes.append(f"For a {blow.attack.name}, {distance.amount} {distance.unit} is {verdict}.")
+    distance, weapon = table.state.distance, blow.attack
+    if not (distance and distance.amount and blow.is_missile and weapon.ranges) or blow.range:
+        return
+    reaches = zip(RANGE_MODIFIERS, weapon.ranges, strict=False)
+    band = next((band for band, reach in reaches if distance.amount <= reach), None)
+    if band != "medium":
+        verdict = f"{band} range: add '{band}' to count it" if band else "out of range"
+        table.notes.append(f"For a {weapon.name}, {distance.amount} {distance.unit} is {verdict}.")

@@ -12,7 +12,7 @@ from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import DistanceSet, Hit, SaveFellDue
 from tussle.engine.model.house_rules import HouseRules
 from tussle.engine.model.state import Distance
-from tussle.engine.model.stats import Attack
+from tussle.engine.model.stats import Attack, Rider
 from tussle.engine.model.status import is_helpless
 from tussle.engine.model.weapons import FIST
 from tussle.engine.rules.conditions import mark
@@ -106,14 +106,20 @@ def land(table: Table, attacker: Creature, target: Creature, blow: Blow) -> None
         else:
             wound(table, target, max(1, rolled), attacker)
     disturb(table, target)
-    if (rider := attack.rider) and state[target.label].hp and not state[target.label].has(rider.condition):
-        if target.stats.character_class in rider.spares:
-            table.remark(f"{target.label} is immune to its {rider.name}", attacker, target)
-        elif rider.name == _NO_SAVE:
-            mark(table, target, rider.condition)
-            table.remark(f"no save: lower {target.label}'s level and hit points with 'set'", target)
-        else:
-            table.emit(SaveFellDue(target.label, rider))
+    if attack.rider:
+        _afflict(table, attacker, state[target.label], attack.rider)
+
+
+def _afflict(table: Table, attacker: Creature, target: Creature, rider: Rider) -> None:
+    if not target.hp or target.has(rider.condition):
+        return
+    if target.stats.character_class in rider.spares:
+        table.remark(f"{target.label} is immune to its {rider.name}", attacker, target)
+    elif rider.name == _NO_SAVE:
+        mark(table, target, rider.condition)
+        table.remark(f"no save: lower {target.label}'s level and hit points with 'set'", target)
+    else:
+        table.emit(SaveFellDue(target.label, rider))
 
 
 def close_in(table: Table) -> None:
@@ -135,7 +141,7 @@ def _attack_modifiers(table: Table, attacker: Creature, target: Creature, blow: 
     if blow.is_missile:
         aim: tuple[Modifier, ...] = (
             ("DEX", attacker.dexterity_modifier),
-            ("halfling", int(attacker.stats.character_class == "halfling")),
+            ("halfling", 1 if attacker.stats.character_class == "halfling" else 0),
             ("range", RANGE_MODIFIERS[blow.range or "medium"]),
         )
     else:

@@ -19,12 +19,11 @@ def award_experience(table: Table, treasure: int = 0) -> None:
     party = sharers(state)
     if not party:
         raise Refusal("Nobody in the party is alive to earn experience.")
-    unpaid = (c for c in (*state.departed, *state.creatures.values()) if c.label not in state.paid)
+    unpaid = (c for c in state.everyone if c.label not in state.paid)
     beaten = Counter((c.name, c.xp) for c in unpaid if c.side != PARTY and is_out(state, c))
     sources = [(f"{count} × {name} ({xp})", count * xp) for (name, xp), count in beaten.items()]
     if treasure:
         sources.append(("treasure", treasure))
     share = sum(xp for _, xp in sources) // len(party)
-    table.emit(
-        Awarded(tuple(sources), tuple((c.label, share // 2 if c.stats.retainer else share) for c in party))
-    )
+    awards = [(member.label, share // 2 if member.stats.retainer else share) for member in party]
+    table.emit(Awarded(tuple(sources), tuple(awards)))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from tussle.engine.dice.notation import Dice, parse_dice
+from tussle.engine.dice.notation import parse_dice
 from tussle.engine.model.creature import SUPER_HEROIC_RANK, Creature
 from tussle.engine.model.state import State
+from tussle.engine.model.tables import row
 from tussle.engine.model.weapons import FIST
 from tussle.engine.rules.acting import take_action
 from tussle.engine.rules.attacks import Orders, blows_of, pin_limit
@@ -12,6 +13,9 @@ from tussle.engine.rules.blows import MISSED_WHIP, close_in, strike
 from tussle.engine.rules.edges import spend_edges
 from tussle.engine.rules.table import Table, modifiers
 from tussle.engine.rules.wounds import slay
+
+_CLEARING_DICE = {5: "1d4", 7: "1d6", 10: "1d8"}
+"""By the last level that rolls each."""
 
 
 def cannot_cleave(state: State, fighter: Creature) -> str | None:
@@ -47,7 +51,8 @@ def clear(table: Table, fighter: Creature, foes: Sequence[Creature], *, berserk:
     )
     take_action(table, [fighter])
     close_in(table)
-    dice, weapon = _clearing_die(fighter), blows_of(fighter, Orders())[0].attack
+    dice = parse_dice(row(_CLEARING_DICE, fighter.rank))
+    weapon = blows_of(fighter, Orders())[0].attack
     bonuses = modifiers(
         ("level", max(0, fighter.rank - 10)),
         ("magic", weapon.plus if fighter.rank >= SUPER_HEROIC_RANK else 0),
@@ -57,6 +62,7 @@ def clear(table: Table, fighter: Creature, foes: Sequence[Creature], *, berserk:
         table.remark(f"{fighter.label} clears the most: {kills}", fighter)
     else:
         kills = table.roll(dice, "clear", fighter, modifiers=bonuses)
+    # Counted in halves, as a ½ HD foe may cost ½.
     halves = 2 * kills
     for foe in filter(is_weak, foes):
         cost = 1 if table.state.rules.clear_fractions and not foe.hit_dice.count else 2
@@ -65,7 +71,3 @@ def clear(table: Table, fighter: Creature, foes: Sequence[Creature], *, berserk:
             slay(table, foe, fighter)
     if not any(map(is_weak, foes)):
         table.remark("nobody named has 1 HD or less", fighter)
-
-
-def _clearing_die(fighter: Creature) -> Dice:
-    return parse_dice("1d4" if fighter.rank < 6 else "1d6" if fighter.rank < 8 else "1d8")

@@ -1,5 +1,6 @@
 """Creatures joining a fight: new ones, and a party that comes from another."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from tussle.engine.dice.notation import parse_dice
 from tussle.engine.errors import Refusal
 from tussle.engine.model.creature import PARTY, Creature
 from tussle.engine.model.events import Added
-from tussle.engine.model.labels import fresh_labels, taken_labels
+from tussle.engine.model.labels import Labeller
 from tussle.engine.model.state import State
 from tussle.engine.model.tables import PROGRESSIONS
 from tussle.engine.rules.table import Table, modifiers
@@ -32,9 +33,8 @@ def roll_hit_points(table: Table, creature: Creature) -> int:
         ("CON", dice * creature.modifier(stats.abilities.constitution)),
         ("level", (stats.level - dice) * progression.hp_past_nine),
     )
-    return max(
-        1, table.roll(parse_dice(f"{dice}d{progression.hit_die}"), "hit points", creature, modifiers=bonuses)
-    )
+    hit_dice = parse_dice(f"{dice}d{progression.hit_die}")
+    return max(1, table.roll(hit_dice, "hit points", creature, modifiers=bonuses))
 
 
 def travelling_party(state: State) -> list[Creature]:
@@ -44,22 +44,18 @@ def travelling_party(state: State) -> list[Creature]:
 
 def welcome(table: Table, party: Sequence[Creature], reserved: Collection[str]) -> None:
     """Add a travelling party, except for those who are here already."""
-    state = table.state
-    here = [
-        creature.name
-        for creature in state.creatures.values()
-        if creature.side == PARTY or creature.is_character
-    ]
+    state, labeller = table.state, Labeller(table.state, reserved)
+    here = Counter(c.name for c in state.creatures.values() if c.side == PARTY or c.is_character)
     already = []
     for creature in party:
-        if creature.name in here:
-            here.remove(creature.name)
+        if here[creature.name]:
+            here[creature.name] -= 1
             already.append(creature.name)
             continue
         check_room(state, 1)
-        if creature.label in taken_labels(state):
-            label = fresh_labels(state, creature.name, 1, personal=True, reserved=reserved)[0]
-            creature = replace(creature, label=label)
+        if creature.label in labeller.taken:
+            creature = replace(creature, label=labeller.fresh(creature.name, 1, personal=True)[0])
+        labeller.note(creature)
         table.emit(Added(_shifted(creature, state.clock)))
     if already:
         table.notes.append(f"Already here: {listed(already, 'and')}.")

@@ -46,9 +46,8 @@ def turn_undead(table: Table, cleric: Creature, targets: Sequence[Creature]) -> 
     if not undead:
         table.forbid("nobody named is undead")
     take_action(table, [cleric])
-    cells = {
-        c.label: tables.turning(cleric.rank, c.hit_dice) for c in undead or targets if not c.has("turned")
-    }
+    facing = [creature for creature in undead or targets if not creature.has("turned")]
+    cells = {creature.label: tables.turning(cleric.rank, creature.hit_dice) for creature in facing}
     reached = _turning_roll(table, cleric, {cell for cell in cells.values() if isinstance(cell, int)})
     affected = [table.state[label] for label, cell in cells.items() if cell in ("T", "D", *reached)]
     if not affected:

@@ -23,16 +23,18 @@ def roll_surprise(table: Table, sides: Sequence[str]) -> None:
 
 def set_distance(table: Table, amount: int | None = None, *, outdoors: bool = False) -> None:
     if amount is None:
-        dice = "2d6x10" if not outdoors else "1d4x10" if table.state.surprised else "4d6x10"
+        dice = "2d6x10"
+        if outdoors:
+            dice = "1d4x10" if table.state.surprised else "4d6x10"
         amount = table.roll(parse_dice(dice), "distance")
     table.emit(DistanceSet(Distance(amount, "yards" if outdoors else "feet")))
 
 
 def reaction(table: Table, speaker: Creature | None, bonus: int = 0) -> None:
     """Roll how the monsters take to the party, with the CHA of whoever speaks for it."""
-    charm = (
-        tables.lesser_modifier(speaker.stats.abilities.charisma) if speaker and speaker.is_character else 0
-    )
+    charm = 0
+    if speaker and speaker.is_character:
+        charm = tables.lesser_modifier(speaker.stats.abilities.charisma)
     table.read(
         TWO_D6,
         "reaction",

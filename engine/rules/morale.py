@@ -6,7 +6,7 @@ from tussle.engine.dice.notation import TWO_D6
 from tussle.engine.model.creature import PARTY, Creature
 from tussle.engine.model.events import MoraleChecked, MoraleFellDue
 from tussle.engine.model.state import Nerve, State
-from tussle.engine.model.status import OUT_OF_ACTION, first_of, is_out
+from tussle.engine.model.status import OUT_OF_ACTION, hindrance, is_out
 from tussle.engine.rules.conditions import mark_each
 from tussle.engine.rules.table import Roller, Table, modifiers
 
@@ -20,8 +20,7 @@ def skips_morale(state: State, creature: Creature) -> str | None:
         return f"{creature.label} is a retainer, who checks loyalty"
     if creature.morale is None:
         return f"{creature.label} has no morale score"
-    condition = first_of(state, creature, OUT_OF_ACTION)
-    return f"{creature.label} is {condition}" if condition else None
+    return hindrance(state, creature, OUT_OF_ACTION)
 
 
 def could_break(state: State, side: str) -> bool:
@@ -58,29 +57,34 @@ def loyalty(table: Table, retainers: Sequence[Creature], bonus: int = 0) -> None
         _test_nerve(table, "loyalty", retainer, [retainer], bonus)
 
 
+def _flees(creature: Creature, total: int) -> bool:
+    score = creature.morale
+    if not score or score == FEARLESS:
+        return False
+    return score == CRAVEN or score < total
+
+
 def _test_nerve(
     table: Table, why: str, by: Roller, members: Sequence[Creature], bonus: int
 ) -> list[Creature]:
-    def fleeing(total: int) -> list[Creature]:
-        return [
-            c
-            for c in members
-            if c.morale and c.morale != FEARLESS and (c.morale == CRAVEN or c.morale < total)
-        ]
-
-    totals: dict[str, int] = {}
+    """Roll once for them all, and return those who flee."""
+    # A rule learns only how its roll reads, so each reading remembers whom it stands for.
+    fleeing: dict[str, list[Creature]] = {}
 
     def reading(natural: int, total: int) -> str:
-        count = len(fleeing(total))
-        result = "holds" if not count else "breaks" if count == len(members) else f"breaks for {count}"
-        totals[result] = total
+        fled = [creature for creature in members if _flees(creature, total)]
+        if not fled:
+            result = "holds"
+        elif len(fled) == len(members):
+            result = "breaks"
+        else:
+            result = f"breaks for {len(fled)}"
+        fleeing[result] = fled
         return result
 
-    # Low is steady, so a bonus comes off the roll.
     lowest = min(creature.morale or FEARLESS for creature in members)
-    result = table.read(
-        TWO_D6, why, by, reading, modifiers=modifiers(("GM", -bonus)), needs=lowest, under=True
-    )
-    fled = fleeing(totals[result])
-    mark_each(table, fled, "fleeing")
-    return fled
+    # Low is steady, so a bonus comes off the roll.
+    steadying = modifiers(("GM", -bonus))
+    result = table.read(TWO_D6, why, by, reading, modifiers=steadying, needs=lowest, under=True)
+    mark_each(table, fleeing[result], "fleeing")
+    return fleeing[result]

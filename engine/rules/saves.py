@@ -32,7 +32,9 @@ def saving_throw(
     )
 
     def reading(natural: int, total: int) -> str:
-        return twenty if twenty and natural == 20 else "pass" if total >= needs else "fail"
+        if twenty and natural == 20:
+            return twenty
+        return "pass" if total >= needs else "fail"
 
     result = table.read(D20, why, who, reading, modifiers=bonuses, needs=needs, note=kind)
     if result == "fail":

@@ -146,6 +146,13 @@ class Table:
         return earlier or self.source.throw(throw)
 
 
+def rehearsal(state: State, source: Source) -> Table:
+    """Return a table on which a command can be tried, with no effect on the fight or on any file."""
+    table = Table(state.copy(), source)
+    table.rehearsal = True
+    return table
+
+
 class Unrecorded(Table):
     """Keeps the state and no story, for fights that nobody will read. Its source is not told who rolls."""
 

@@ -66,3 +66,9 @@ def test_a_bad_line_refuses_the_whole_file(tmp_path, text, message):
     with pytest.raises(Refusal, match=message):
         fight.do(f"load {path}")
     assert fight.state == play().state
+
+
+def test_a_whole_army_whose_labels_are_taken_is_numbered_on():
+    fight = play("add 2000 goblin hp 3 side party as g / party save army / remove g*", cast="")
+    fight.do("party load army")
+    assert list(fight.state.creatures) == [f"g{number}" for number in range(2001, 4001)]

@@ -122,3 +122,12 @@ def test_amend_keeps_the_dice_of_a_grab(using):
     before = [roll["natural"] for roll in rolls(fight)]
     fight.do(f"amend grab bor o2 {using}")
     assert [roll["natural"] for roll in rolls(fight)] == before
+
+
+def test_naming_a_horde_at_both_ends_finds_its_one_hold():
+    fight = play("add 2000 goblin hp 3 as g / hold g7 g1999", cast="")
+    assert fight.preview("struggle all all").question.against == "g1999"
+    fight.do("release all all")
+    assert holds(fight) == []
+    with pytest.raises(Refusal, match="all is in no hold with all"):
+        fight.do("release all all")

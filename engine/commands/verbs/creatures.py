@@ -15,7 +15,7 @@ from tussle.engine.commands.who import GROUP_WORDS, Who
 from tussle.engine.errors import Refusal
 from tussle.engine.model.creature import FOES, PARTY, Creature
 from tussle.engine.model.events import Added, Changed, Hid, Remarked
-from tussle.engine.model.labels import chosen_labels, fresh_labels
+from tussle.engine.model.labels import Labeller
 from tussle.engine.model.state import State
 from tussle.engine.model.stats import CLASSES, SIZES
 from tussle.engine.model.status import conditions
@@ -87,17 +87,20 @@ def add(table: Table, text: str) -> None:
     `shield` and DEX. Hit points that are not given are rolled.
     """
     recruit = read_recruit(text, table)
-    count = table.roll(recruit.count, "number appearing") if recruit.count else len(recruit.hit_points) or 1
+    count = len(recruit.hit_points) or 1
+    if recruit.count:
+        count = table.roll(recruit.count, "number appearing")
     joining.check_room(table.state, count)
     if len(recruit.hit_points) > count:
         raise Refusal(
             f"There are {len(recruit.hit_points)} hit point values for {counted(count, 'creature')}."
         )
-    draft, reserved = recruit.draft, reserved_labels() | {recruit.draft.side}
+    draft = recruit.draft
+    labeller = Labeller(table.state, reserved_labels() | {draft.side})
     if recruit.label:
-        labels = chosen_labels(table.state, recruit.label, count, reserved)
+        labels = labeller.chosen(recruit.label, count)
     else:
-        labels = fresh_labels(table.state, draft.name, count, personal=draft.is_character, reserved=reserved)
+        labels = labeller.fresh(draft.name, count, personal=draft.is_character)
     arrivals = [_with_hit_points(table, recruit, place, label) for place, label in enumerate(labels)]
     for creature in arrivals:
         table.emit(Added(creature))

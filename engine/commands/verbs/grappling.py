@@ -95,16 +95,11 @@ _declare_grab(
 def _bout(table: Table, named: Who, other: Who | None, words: Words, *, holder_first: bool = False) -> Bout:
     """A pile can be named as a group, as its struggle is one."""
     state = table.state
-    involved = [c for c in named.everyone() if state.holds_on(c.label) or state.holds_by(c.label)]
-    opponents = other.everyone() if other else [None]
-    pairs = [
-        (c, o)
-        for c in involved
-        for o in opponents
-        if actions.holds_of(state, c, o, holder_first=holder_first)
-    ]
-    pairs = pairs or [(named.everyone()[0], opponents[0])]
-    bouts = [actions.find_bout(state, c, o, words, holder_first=holder_first) for c, o in pairs]
+    creatures, opponents = named.everyone(), other.everyone() if other else None
+    pairs = actions.entangled(state, creatures, opponents)
+    if not pairs:
+        raise actions.no_hold(state, creatures[0].label, opponents[0].label if opponents else None)
+    bouts = [actions.find_bout(state, *pair, words, holder_first=holder_first) for pair in pairs]
     if len({bout.held.label for bout in bouts}) > 1:
         raise Refusal(f"That is several holds. Name one at a time, such as {bouts[0].named.label}.")
     return bouts[0]
@@ -169,22 +164,19 @@ def release(table: Table, named: Who, other: Who | None = None, just_one: bool =
     `one` ends just one of several holds, such as a severed tentacle's.
     """
     state = table.state
-    opponents = other.everyone() if other else [None]
     labels = {creature.label for creature in named.everyone()}
     waiting = [grab for grab in state.grabs if grab.grabber in labels and not other]
     for grab in waiting:
         table.emit(GrabSettled(grab.grabber))
         table.remark(f"{grab.grabber} calls off the grab", state[grab.grabber])
-    found = {
-        h
-        for c in named.everyone()
-        for o in opponents
-        for h in actions.holds_of(state, c, o, holder_first=True)
-    }
-    if not found and not waiting:
+    if waiting:
+        return
+    pairs = actions.entangled(state, named.everyone(), other.everyone() if other else None)
+    if not pairs:
         raise actions.no_hold(state, named.text, other.text if other else None)
-    if not waiting:
-        holds.end_holds(table, [hold for hold in state.holds if hold in found][: 1 if just_one else None])
+    meant = {hold for pair in pairs for hold in actions.holds_of(state, *pair, holder_first=True)}
+    oldest_first = [hold for hold in state.holds if hold in meant]
+    holds.end_holds(table, oldest_first[:1] if just_one else oldest_first)
 
 
 @verb(
