@@ -13,7 +13,7 @@ from rich.style import Style
 from tussle.engine.errors import Refusal
 from tussle.engine.files import config_folder, read_toml, toml_key
 from tussle.engine.story.lines import Role
-from tussle.engine.text import pick, quoted, unknown
+from tussle.engine.text import pick, quoted, tidy, unknown
 
 ROLES: tuple[Role, ...] = get_args(Role)
 _BUILT_IN = Path(__file__).parent
@@ -51,7 +51,10 @@ def automatic_theme() -> Theme:
     term = os.environ.get("TERM", "")
     if os.environ.get("NO_COLOR") or not has_utf8() or term.startswith(("vt", "dumb")):
         return _read(_BUILT_IN / "ascii.toml")
-    if term in ("linux", "ansi", "xterm", "screen", "tmux", "rxvt") and not os.environ.get("COLORTERM"):
+    has_few = term in ("linux", "ansi", "xterm", "screen", "tmux", "rxvt") or term.endswith(
+        ("-color", "-16color")
+    )
+    if has_few and not os.environ.get("COLORTERM"):
         return replace(_read(_BUILT_IN / "16-colours.toml"), ascii=term in ("linux", "ansi"))
     on_white = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
     return _read(_BUILT_IN / ("light.toml" if on_white else "dark.toml"))
@@ -92,7 +95,7 @@ def _theme(path: Path, table: dict[str, object]) -> Theme:
             raise unknown(key, ROLES, "a field of styles")
         styles[role] = _style(role, value)
     signs = pick(str(table.get("signs", _SIGNS[bool(base and base.ascii)])), _SIGNS, "a value of signs")
-    return Theme(path.stem.lower(), str(table.get("about", "")), styles, signs == "ascii")
+    return Theme(path.stem.lower(), tidy(str(table.get("about", ""))), styles, signs == "ascii")
 
 
 def _style(role: Role, value: object) -> Style:

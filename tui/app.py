@@ -163,13 +163,21 @@ class Tussle(App[None], inherit_bindings=False):
         elif self._driver and (changes := self._painter.changes(before, self.frame)):
             self._driver.write(changes)
         self._answered_at = min(self._answered_at, time.monotonic())
+        self._set_alarm()
+
+    def _set_alarm(self) -> None:
         pace = self.screens[-1].pace
         if pace is not None and not self._alarm:
             self._alarm = self._event_loop.call_later(pace, self._tick)
 
     def _tick(self) -> None:
         self._alarm = None
-        self._apply(self.screens[-1].tick if self.screens[-1].pace is not None else lambda: None)
+        if self.screens[-1].pace is not None:
+            was_stale = self._stale
+            with self._guard():
+                self._stale = self.screens[-1].tick() or was_stale
+            self._paint()
+            self._set_alarm()
 
     def _draw(self, size: Size) -> list[Line]:
         problem = "Too small."

@@ -66,10 +66,13 @@ class Dialogue:
             self.waiting.append(line)
         self._carry_on()
 
-    def submit_all(self, lines: Sequence[str], unfinished: str) -> None:
+    def submit_all(self, lines: Sequence[str], unfinished: str, *, first: bool) -> None:
         """Take pasted lines. The unfinished last one goes to the prompt once the others have run."""
-        self.said, self._unfinished = [], unfinished
-        self.waiting += lines
+        self.said, self._unfinished = [], unfinished or self._unfinished
+        if first:
+            self.waiting.extendleft(reversed(lines))
+        else:
+            self.waiting += lines
         self._carry_on()
 
     def interject(self, line: str) -> None:
@@ -77,11 +80,13 @@ class Dialogue:
         if self.fight.question and (verb := self._verb_of(line)) and verb.kind == "history":
             self.cancel()
             return
-        self.said = []
+        self.said, fight = [], self.fight
         try:
             self._note(self._perform(line))
         except Refusal as refusal:
             self.said.append([(str(refusal), "bad")])
+        if self.fight is not fight:
+            self._drop_waiting()
 
     def cancel(self) -> None:
         """Give up the question, and go on with the commands typed after it. With no question, drop those."""
@@ -90,8 +95,15 @@ class Dialogue:
             self.said = [[(f"Cancelled: {self._asking}.", "text")]]
             self.waiting = deque(line for line in self.waiting if self._verb_of(line))
             self._carry_on()
-            return
-        self.said = [[(f"Dropped {counted(len(self.waiting), 'line')}, which Up brings back.", "text")]]
+        else:
+            self.said = []
+            self._drop_waiting()
+
+    def _drop_waiting(self) -> None:
+        if self.waiting:
+            self.said.append(
+                [(f"Dropped {counted(len(self.waiting), 'line')}, which Up brings back.", "text")]
+            )
         for line in (*self.waiting, self._unfinished):
             self._prompt.remember(line)
         self.waiting.clear()

@@ -98,11 +98,18 @@ class Keys:
                 faults.append(f"keys: {unknown(field, self.bound, 'an action')}")
             elif wrong := [key for key in keys if not _KEY.fullmatch(key)]:
                 faults.append(f'keys.{name}: {quoted(wrong[0])} is not a key such as "ctrl+u" or "f2".')
+            elif self._strands_enter(name, keys):
+                faults.append(f"keys.{name}: that would leave no key to run a line.")
             else:
                 for rival in ACTIONS if name in ACTIONS else REPLAY_ACTIONS:
                     self.bound[rival] = tuple(key for key in self.bound[rival] if key not in keys)
                 self.bound[name] = keys
         return faults
+
+    def _strands_enter(self, name: str, keys: tuple[str, ...]) -> bool:
+        if name == "enter":
+            return not keys
+        return name in ACTIONS and set(self.bound["enter"]) <= set(keys)
 
 
 def caption(key: str) -> str:

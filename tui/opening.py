@@ -1,5 +1,7 @@
 """Opening and starting fights, in the same way from the command line and from the app."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 from tussle.engine.commands.settings import load_rules
@@ -36,6 +38,13 @@ def open_fight(
         fight.close()
         raise
     return fight
+
+
+def mark_as_latest(fight: Encounter) -> None:
+    """`tussle` and the players' view go to the log that was touched last, and opening one counts."""
+    if fight.path:
+        with suppress(OSError):
+            os.utime(fight.path)
 
 
 def cut_short(fight: Encounter) -> str | None:

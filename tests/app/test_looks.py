@@ -136,3 +136,18 @@ def test_wrapping_fits_and_loses_nothing(line, width):
     assert all(width_of(row) <= width for row in rows)
     assert "".join(map(text_of, rows)).replace(" ", "") == text_of(line).replace(" ", "")
     assert width_of(fit(line, width)) == width
+
+
+def test_no_remapping_takes_away_the_key_that_runs_a_line(home):
+    write(home / "config.toml", '[keys]\nundo = "enter"')
+    config = load_config()
+    assert config.keys.bound["enter"] == ("enter",)
+    assert "keys.undo" in config.problems[0]
+
+
+@pytest.mark.parametrize(("name", "sent"), [("कृष्णा", "कृष्णा"), ("👍🏽Bob", "👍Bob"), ("戦\x1b[2J", "戦?[2J")])
+def test_a_row_is_sent_whole_where_terminals_may_differ_on_a_name_s_width(name, sent):
+    before, after = ([fit([(f"{name} {hp}/5", "text")], 20)] for hp in (5, 4))
+    changes = Painter(load_theme("dark"), ColorSystem.EIGHT_BIT).changes(before, after)
+    assert changes.startswith("\x1b[1;1H")
+    assert f"{sent} 4/5" in changes

@@ -204,3 +204,10 @@ async def test_escape_drops_the_rest_of_a_refused_paste():
         await gm.press("escape")
         await gm.say("g1 -1")
         assert [gm.fight.state[label].hp for label in ("g1", "g2", "g3")] == [3, 4, 4]
+
+
+async def test_a_pasted_correction_goes_before_the_lines_that_wait():
+    async with at_the_table() as gm:
+        await gm.paste("add 2 orx\ng1 -1\n")
+        await gm.paste("add goblin hp 4\n")
+        assert gm.fight.state["g1"].hp == 3

@@ -3,6 +3,7 @@
 from support import play, rolls
 from support.app import at_the_table
 from tussle.engine import Encounter
+from tussle.engine.journal.shelf import unused_log
 
 
 def asking(script=""):
@@ -97,3 +98,10 @@ async def test_cancelling_a_question_loses_no_command_typed_after_it():
         await gm.type("bor>og\ng1 -1\n")
         await gm.press("escape")
         assert (gm.fight.state["og"].hp, gm.fight.state["g1"].hp) == (19, 3)
+
+
+async def test_a_waiting_line_never_runs_in_another_fight():
+    async with at_the_table(play("dice party table", path=unused_log())) as gm:
+        await gm.say("bor>g1", "bor -7", "new third")
+        assert gm.fight.state["bor"].hp == 24
+        assert "Dropped 1 line" in gm.screen

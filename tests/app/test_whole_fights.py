@@ -75,7 +75,7 @@ async def test_a_paused_fight_is_found_again_unharmed():
         assert "round 1: party 1 standing; foes 6 standing" in gm.screen
         await gm.press("enter")
         assert gm.fight.to_json() == paused
-        assert len(saved_logs()) == 2
+        assert [log.stem for log in saved_logs()] == ["warren", "crypt"]
 
 
 async def test_the_demo_leads_through_a_pile_a_pull_and_a_clearing():

@@ -1,6 +1,7 @@
 """Measuring, cutting and wrapping lines by the cells they take on a terminal."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -18,7 +19,12 @@ def cell_width(text: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _measured(text: str) -> int:
-    return sum(map(get_character_cell_size, text))
+    return sum(map(_char_width, text))
+
+
+def _char_width(char: str) -> int:
+    """Unlike Rich, terminals give a spacing mark a cell. A control code is shown as a sign of one cell."""
+    return 1 if unicodedata.category(char) in ("Mc", "Cc") else get_character_cell_size(char)
 
 
 def width_of(line: Sequence[Span]) -> int:
@@ -30,7 +36,7 @@ def split_at(text: str, width: int) -> tuple[str, str]:
     if text.isascii():
         return text[: max(0, width)], text[max(0, width) :]
     for place, char in enumerate(text):
-        width -= get_character_cell_size(char)
+        width -= _char_width(char)
         if width < 0:
             return text[:place], text[place:]
     return text, ""

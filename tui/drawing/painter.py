@@ -4,6 +4,7 @@ Textual redraws from a widget's left edge and restates the whole style for each 
 link that is most of the traffic, so it draws whole frames only, and changes are sent from here.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import repeat
@@ -13,14 +14,16 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from tussle.engine.story.lines import Line, Role
+from tussle.engine.story.lines import Line, Role, text_of
 from tussle.themes.loader import ROLES, Theme, has_utf8
-from tussle.tui.drawing.cells import cell_width
+from tussle.tui.drawing.cells import cell_width, width_of
 from tussle.tui.drawing.signs import shown
 
 Cell = tuple[str, Role]
 """The second half of a wide character is an empty cell."""
 
+_UNSURE = re.compile("[\\u0300-\\u1fff\\u2600-\\u2716\\u2718-\\U0010ffff]")
+"""Terminals may differ on how wide these are, so a row with one is sent whole."""
 _WORTH_A_JUMP = 8
 """Moving the cursor costs about this many bytes."""
 
@@ -34,7 +37,7 @@ class Painter:
         self._switch = cache(lambda old, new: _switch(self._styles.get(old), self._styles[new], colours))
 
     def strip(self, line: Line) -> Strip:
-        return Strip([Segment(self._shown(text), self._styles[role]) for text, role in line])
+        return Strip([Segment(self._shown(text), self._styles[role]) for text, role in line], width_of(line))
 
     def changes(self, before: Sequence[Line], after: Sequence[Line]) -> str:
         """Return what to write to a terminal that shows `before`. Both frames are the same size."""
@@ -46,7 +49,11 @@ class Painter:
             sent, was = self._sent.get(y, ([], []))
             cells = self._cells(new)
             self._sent[y] = new, cells
-            for start, end in _runs(was if sent == old else self._cells(old), cells):
+            if _UNSURE.search(text_of(old) + text_of(new)):
+                runs = [(0, len(cells))]
+            else:
+                runs = _runs(was if sent == old else self._cells(old), cells)
+            for start, end in runs:
                 out.append(f"\x1b[{y + 1};{start + 1}H")
                 for char, role in cells[start:end]:
                     if role != pen:
@@ -82,7 +89,7 @@ def _runs(old: Sequence[Cell], new: Sequence[Cell]) -> list[tuple[int, int]]:
         if runs and x - runs[-1][1] < _WORTH_A_JUMP:
             runs[-1] = (runs[-1][0], x + 1)
         else:
-            runs.append((x - (x > 0 and not cell_width(new[x][0])), x + 1))
+            runs.append((x, x + 1))
     return runs
 
 

@@ -5,12 +5,10 @@ from functools import lru_cache
 from tussle.engine.text import unaccented
 from tussle.tui.drawing.cells import cell_width
 
-# Terminals disagree on the width of joined emoji, so joiners go, as do control codes.
-_ALWAYS = {
-    0xA0: " ",
-    **dict.fromkeys((0x200D, 0xFE0F, *range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F)), ""),
-    **dict.fromkeys(range(0xD800, 0xE000), "?"),
-}
+_JOINERS = (0x200D, 0xFE0F, *range(0x1F3FB, 0x1F400), *range(0x202A, 0x202F))
+"""Terminals disagree on the width of joined or tinted emoji, and on which way text runs."""
+_CODES = (*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000))
+_ALWAYS = {0xA0: " ", **dict.fromkeys(_JOINERS, ""), **dict.fromkeys(_CODES, "?")}
 _TWINS = {
     "-": "─━╌┄−–—",
     "|": "│┃║",

@@ -167,15 +167,16 @@ class Combatants(ListPane[Entry]):
 
     def _creature(self, scene: Scene, creature: Creature, width: int) -> list[Line]:
         state, bar = scene.state, self._columns(width)[1]
-        line = self._start(scene, [creature], creature.label, name_of(creature, 1), width)
-        if scene.players and creature.side != PARTY:
+        is_stranger = scene.players and creature.side != PARTY
+        name = creature.name if is_stranger else name_of(creature, 1)
+        line = self._start(scene, [creature], creature.label, name, width)
+        if is_stranger:
             line.append((health_word(creature).ljust(_HEALTH_WIDTH), health_role(creature)))
         else:
             hp = f"{creature.hp}/{creature.max_hp}".rjust(self._hp)
             line += [*health_bar(creature, bar), (f" {hp}", "text"), ac_of(state, creature)]
         if creature.is_dead:
-            told = scene.players and creature.side != PARTY
-            return [[*in_role(line, "faint"), ("" if told else " dead", "faint")]]
+            return [[*in_role(line, "faint"), ("" if is_stranger else " dead", "faint")]]
         return with_notes(line, notes_on(scene, creature), width, self._labels + 2)
 
     def _horde(self, scene: Scene, horde: Horde, width: int) -> list[Line]:

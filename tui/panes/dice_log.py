@@ -32,6 +32,7 @@ class DiceLog(Pane):
         self._unfolded: set[int] = set()
         self._told: dict[tuple[int, bool, bool], list[Line]] = {}
         self._told_for: object = None
+        self._kept = 0
         self._width = 80
 
     def move(self, rows: int) -> None:
@@ -79,6 +80,7 @@ class DiceLog(Pane):
 
     def _settle(self, scene: Scene, height: int) -> Spot | None:
         """Make the moves that were asked for, and return the cursor's line, or the last one."""
+        self._forget_stale(scene)
         last = next(self._walk(scene, (self._end(scene) - 1, FAR), -1), None)
         spot = next(self._walk(scene, min(self._cursor, last), -1), last) if self._cursor and last else last
         moves, self._moves = self._moves, 0
@@ -91,6 +93,17 @@ class DiceLog(Pane):
         self._cursor = None if spot == last else spot
         self._below = max(0, min(self._below - moves, height - 1)) if self._cursor and self.focused else 0
         return spot
+
+    def _forget_stale(self, scene: Scene) -> None:
+        """Commands with nothing to show cost little to remember, and much to read again."""
+        state = scene.history.state
+        cast = (unseen(state), [c.name for c in state.creatures.values()]) if scene.players else None
+        told_for = (self._width, scene.history.restarts, cast)
+        if told_for != self._told_for:
+            self._told, self._told_for = {}, told_for
+        elif len(self._told) > self._kept + _MOST_KEPT:
+            self._told = {key: lines for key, lines in self._told.items() if not lines}
+            self._kept = len(self._told)
 
     def _end(self, scene: Scene) -> int:
         """Return how many of the log's commands, standing or not, come before the next one that stands."""
@@ -123,9 +136,6 @@ class DiceLog(Pane):
         struck_is_shown = (self.show_undone or step.cancelled) and not scene.players
         if not (step.stands or struck_is_shown) or (self.sieve and not self.sieve(step)):
             return []
-        told_for = (self._width, scene.history.restarts, scene.players and unseen(scene.history.state))
-        if told_for != self._told_for or len(self._told) > _MOST_KEPT:
-            self._told, self._told_for = {}, told_for
         key = (step.n, step.stands, step.n in self._unfolded or self.sieve is not None)
         if key not in self._told:
             lines = _in_words(scene, step, unfolded=key[2])

@@ -14,7 +14,7 @@ from tussle.tui.dialogue import Dialogue, with_next_step
 from tussle.tui.drawing.cells import clipped
 from tussle.tui.hints import Step, hint, next_step, question_line
 from tussle.tui.keys import Key
-from tussle.tui.opening import cut_short, fight_title
+from tussle.tui.opening import cut_short, fight_title, mark_as_latest
 from tussle.tui.panes.board import TWO_COLUMNS, Board
 from tussle.tui.panes.drawers import Reader
 from tussle.tui.panes.pane import Offer, Scene
@@ -45,6 +45,7 @@ class Fight(Screen):
     def replay(self, moment: int | None) -> None:
         def play_on(fork: Encounter, note: str) -> None:
             self.host.go_back()
+            self.dialogue.waiting.clear()
             self.switch_to(fork, note)
 
         self.host.show(Replay(self.host, self.fight, len(self.fight) if moment is None else moment, play_on))
@@ -64,7 +65,7 @@ class Fight(Screen):
             self._enter(early=key.early)
         elif action == "cancel":
             self._cancel(key)
-        elif action in ("undo", "redo", "help", "replay"):
+        elif action in ("undo", "redo", "help", "replay", "quit"):
             self.dialogue.interject(action)
         elif action == "tab" and (suggestion := self.dialogue.suggestion):
             self.prompt.set(suggestion)
@@ -91,8 +92,9 @@ class Fight(Screen):
         if not self.prompt.refused:
             lines[0] = self.prompt.text + lines[0]
         unfinished = tidy(lines.pop()) if text.rpartition("\n")[2].strip() else ""
+        is_correction = self.prompt.refused
         self.prompt.set("")
-        self.dialogue.submit_all([line for line in lines if line.strip()], unfinished)
+        self.dialogue.submit_all([line for line in lines if line.strip()], unfinished, first=is_correction)
 
     def draw(self, width: int, height: int) -> list[Line]:
         scene = self._scene()
@@ -114,11 +116,13 @@ class Fight(Screen):
         self.board, self._coach = Board(self.host.soon), coach
         self._last_scene: tuple[object, Scene] | None = None
         self._step = Step("", [])
+        mark_as_latest(fight)
         for notice in fight.history.notices:
             self.tell(notice)
         if line := cut_short(fight):
             self.prompt.remember(line)
-            self.tell(f"Left at a question. {self.keys.caption('up')} brings it back with its dice: {line}")
+            up = self.keys.caption("up")
+            self.tell(f"The last command stopped at a question. {up} brings it back with its dice: {line}")
 
     def _scene(self) -> Scene:
         """The same object until something happens, so that a keystroke draws no pane again."""
@@ -144,6 +148,8 @@ class Fight(Screen):
             values = verb.parse(text, self.fight.state)
             self.board.tidy()
             note = verb.run(self, **values)
+            if verb.name == "quit":
+                self.dialogue.waiting.clear()
             return Reply(notes=(note,) if note else ())
         reply = self.fight.do(line, ask=True)
         self.board.tidy()

@@ -52,8 +52,9 @@ class Replay(Gallery):
     def pace(self) -> float | None:
         return 1 / SPEEDS[self._speed] if self._playing else None
 
-    def tick(self) -> None:
+    def tick(self) -> bool:
         self._playing = self.timeline.step(1) and self.timeline.moment < self.timeline.length
+        return True
 
     def paste(self, text: str) -> None:
         if self._asking:

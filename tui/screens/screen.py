@@ -55,8 +55,9 @@ class Screen(ABC):
         """Seconds until `tick` is wanted, if it is."""
         return None
 
-    def tick(self) -> None:
-        return
+    def tick(self) -> bool:
+        """Return whether there is anything new to draw."""
+        return False
 
     def close(self) -> None:
         return

@@ -30,15 +30,18 @@ class Watch(Gallery):
     def pace(self) -> float | None:
         return _LOOK_EVERY if self._live else None
 
-    def tick(self) -> None:
+    def tick(self) -> bool:
         try:
             if self._roaming and (latest := next(iter(saved_logs()), self.fight.path)) != self.fight.path:
                 self.host.start_over(Watch(self.host, Encounter(latest, read_only=True), roaming=True))
             elif self.fight.history.catch_up():
                 self._scene = self._as_players_see_it()
+            else:
+                return False
         except Refusal as refusal:
             self._live = False
             self.tell(str(refusal), is_fault=True)
+        return True
 
     def close(self) -> None:
         self.fight.close()

@@ -46,8 +46,9 @@ def theme(sitting: Sitting, name: str = "") -> str | None:
     """Change the look, now and next time. With no name, list the themes."""
     if not name:
         names = [*theme_files(), AUTOMATIC]
+        present = sitting.host.config.theme.name
         items = [Item([(f"{n:<16}", "label"), _about(n)], [Offer("use it", f"theme {n}")]) for n in names]
-        sitting.board.open(Picker("Themes", items, names.index(sitting.host.config.theme.name)))
+        sitting.board.open(Picker("Themes", items, names.index(present) if present in names else 0))
         return None
     chosen = theme_named(name)
     sitting.host.use_theme(chosen)
