@@ -144,9 +144,8 @@ class Encounter:
             raise Refusal("There is no question to answer.")
         calls, choices = list(pending.calls), list(pending.choices)
         if isinstance(asked := pending.reply.question, Choice):
-            choices.append(
-                asked.options[0] if text in ("", COMPUTER) else pick(text, asked.options, "a choice")
-            )
+            by_default = text in ("", COMPUTER)
+            choices.append(asked.options[0] if by_default else pick(text, asked.options, "a choice"))
         else:
             calls += read_calls(text) or [COMPUTER]
         return self._attempt(_Pending(pending.line, pending.seed, calls, choices))

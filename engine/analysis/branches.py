@@ -54,7 +54,11 @@ def falls(throw: Throw) -> list[tuple[Fraction, Fall]]:
     groups: dict[str | int, list[int]] = {}
     for natural, count in ways(throw.dice).items():
         total = base + natural * times
-        meaning = reading(natural, total) if reading else total if enough is None else min(total, enough)
+        meaning: str | int = total
+        if reading:
+            meaning = reading(natural, total)
+        elif enough is not None:
+            meaning = min(total, enough)
         groups.setdefault(meaning, [natural, 0])[1] += count
     every = sum(count for _, count in groups.values())
     return [(Fraction(count, every), Fall(natural)) for natural, count in groups.values()]
@@ -98,9 +102,7 @@ class _Path:
             if self.length >= _LONGEST_PATH:
                 raise TooMany
             for chance, turning in reversed(turnings()):
-                self._untried.append(
-                    (self.chance * chance if self.length else chance, (*self._taken, turning))
-                )
+                self._untried.append((self.chance * chance, (*self._taken, turning)))
             self.chance, self._taken = self._untried.pop()
         taken: T = self._taken[self.length]
         self.length += 1

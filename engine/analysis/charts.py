@@ -24,7 +24,7 @@ class Bar(NamedTuple):
 def chart(bars: Sequence[Bar], *, stretch: bool = False, role: Role = "accent") -> list[Line]:
     """Return a line for each bar. A full one is a certainty; with `stretch`, it is the likeliest."""
     afters = max(len(bar.after) for bar in bars)
-    room = WIDTH - len("  100%") - afters - bool(afters)
+    room = WIDTH - len("  100%") - (afters + 1 if afters else 0)
     names = min(max(len(bar.name) for bar in bars), room - _SHORTEST_BAR)
     length = min(_LONGEST_BAR, room - names)
     full, track = (max(bar.chance for bar in bars), " ") if stretch else (Fraction(1), "·")
@@ -59,7 +59,8 @@ def histogram(chances: Mapping[int, Fraction], most: int = MOST_BARS) -> list[Ba
 def _past_the_tail(values: Sequence[int], chances: Mapping[int, Fraction]) -> int:
     tail = 0.0
     for value in values:
-        if (tail := tail + float(chances[value])) >= _FAINTEST:
+        tail += float(chances[value])
+        if tail >= _FAINTEST:
             return value
     return values[-1]
 

@@ -100,13 +100,18 @@ def _lines(rows: dict[str, Matchup | str], in_use: str) -> list[Line]:
         if isinstance(row, str):
             lines.append([*name, (f" {row.partition('. Put ')[0]}", "warn")])
             continue
-        lasts = "no end" if row.endless > 0.5 else f"{float(row.rounds):.1f}" if row.rounds < 100 else ">99"
-        after = f"{percent(row.pin):>5}{percent(row.free):>5}{lasts:>7}" if row.grab else ""
-        lines.append([*name, (f"{percent(row.grab):>5}{after}", "text"), (" ≈" * (not row.exact), "warn")])
+        after = f"{percent(row.pin):>5}{percent(row.free):>5}{_lasts(row):>7}" if row.grab else ""
+        lines.append([*name, (f"{percent(row.grab):>5}{after}", "text"), ("" if row.exact else " ≈", "warn")])
     lines += [[(f"{word}: ", "text"), (meaning, "faint")] for word, meaning in _KEY]
     if not all(isinstance(row, str) or row.exact for row in rows.values()):
         lines.append([("≈: ", "text"), ("an estimate", "faint")])
     return [*lines, [(f"Choices take their defaults, and the chance system is at {EVEN_CHANCE}%.", "faint")]]
+
+
+def _lasts(row: Matchup) -> str:
+    if row.endless > 0.5:
+        return "no end"
+    return f"{float(row.rounds):.1f}" if row.rounds < 100 else ">99"
 
 
 def _data(row: Matchup | str) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def tallies(plan: Plan, jobs: int | None = None, *, give_way: bool = False) -> G
             raise Refusal(f"The forecast could not start its processes: {error.strerror}.") from None
         try:
             for share, line in enumerate(lines):
-                line.send((plan, range(share, plan.fights, jobs), _NICE * give_way))
+                line.send((plan, range(share, plan.fights, jobs), _NICE if give_way else 0))
             while tally.fights < plan.fights:
                 ready = wait(lines, _PATIENCE)
                 tally = sum((line.recv() for line in lines if line in ready), tally)

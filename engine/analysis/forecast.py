@@ -67,5 +67,6 @@ def fight_once(plan: Plan, number: int, tally: Tally) -> None:
     if party and foes:
         tally.endings["endless"] += 1
         return
-    tally.endings["victory" if party else "wipe" if len(dead) == len(members) else "defeat"] += 1
+    loss = "wipe" if len(dead) == len(members) else "defeat"
+    tally.endings["victory" if party else loss] += 1
     tally.rounds[rounds] += 1

@@ -42,7 +42,7 @@ def average(counts: Counter[int]) -> Estimate:
 def forecast_report(plan: Plan, tally: Tally) -> Report:
     """Report the fights so far, which may be fewer than were planned, or none."""
     fights, whole = tally.fights, tally.fights == plan.fights
-    title = f"Forecast: {counted(fights, 'fight') if whole else f'{fights:,} of {plan.fights:,}'}"
+    title = f"Forecast: {counted(fights, 'fight')}" if whole else f"Forecast: {fights:,} of {plan.fights:,}"
     lines = _lines(plan, tally) if fights else []
     start = f"round {plan.state.round}" if plan.state.round else "the start"
     lines.append([(f"From {start}, with seed {plan.seed}. {stated(plan.tactics)}", "faint")])
@@ -54,13 +54,11 @@ def _lines(plan: Plan, tally: Tally) -> list[Line]:
 
     def bar(name: str, count: int) -> Bar:
         _, low, high = share(count, fights)
-        return Bar(
-            name, Fraction(count, fights), f"{floor(low * 100)}-{ceil(high * 100)}".ljust(len("99-100"))
-        )
+        interval = f"{floor(low * 100)}-{ceil(high * 100)}"
+        return Bar(name, Fraction(count, fights), interval.ljust(len("99-100")))
 
-    ends = [
-        bar(_NAMES[end], tally.endings[end]) for end in ENDINGS if tally.endings[end] or end in ENDINGS[:2]
-    ]
+    shown = [end for end in ENDINGS if tally.endings[end] or end in ("victory", "wipe")]
+    ends = [bar(_NAMES[end], tally.endings[end]) for end in shown]
     deaths = [bar(creature.label, tally.deaths[creature.label]) for creature in plan.party]
     # One chart, so that the bars line up.
     bars = chart([*ends, *deaths])

@@ -78,7 +78,7 @@ def _rolls(table: Table) -> list[Rolled]:
 
 
 def _kills(before: State, table: Table) -> int:
-    return sum(old.hp > 0 == new.hp for old, new in changed(before, table.state))
+    return sum(old.hp > 0 and new.hp == 0 for old, new in changed(before, table.state))
 
 
 def _damage(before: State, table: Table) -> int:
@@ -113,7 +113,9 @@ def _readings(before: State, table: Table) -> str:
 
 def _first(before: State, table: Table) -> str:
     acting = table.state.acting
-    return "tie" if len(acting) > 1 else acting[0] if acting else "nobody"
+    if len(acting) > 1:
+        return "tie"
+    return acting[0] if acting else "nobody"
 
 
 ATTACK = Measure("attack", _blow, ("miss", "hit", "kill"), ("miss", "hit", "kill"))

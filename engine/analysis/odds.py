@@ -10,7 +10,7 @@ from tussle.engine.analysis.measures import Effect, Measure, Outcome, assumption
 from tussle.engine.dice.sources import RandomDice
 from tussle.engine.model.events import Chose, Rolled
 from tussle.engine.model.state import State
-from tussle.engine.rules.table import Table
+from tussle.engine.rules.table import Table, rehearsal
 
 K = TypeVar("K")
 
@@ -66,8 +66,7 @@ def _samples(state: State, action: Action, toll: int, work: int) -> Iterator[Tab
     for number in range(_MOST_SAMPLES):
         if work < 0 and number >= _FEWEST_SAMPLES:
             return
-        table = Table(state.copy(), dice)
-        table.rehearsal = True
+        table = rehearsal(state, dice)
         action(table)
         faces = sum(len(event.faces) for event in table.events if type(event) is Rolled)
         work -= toll + 4 + len(table.events) + len(state.creatures) // 4 + faces // 16

@@ -7,7 +7,7 @@ from typing import Any
 from tussle.engine.analysis.charts import MOST_BARS, Bar, chart, histogram
 from tussle.engine.analysis.measures import DAMAGE, Outcome
 from tussle.engine.analysis.odds import Odds, mean
-from tussle.engine.model.labels import brief
+from tussle.engine.model.labels import brief, split_label
 from tussle.engine.story.lines import Line, Report, percent
 from tussle.engine.text import listed
 
@@ -35,9 +35,9 @@ def odds_report(command: str, odds: Odds) -> Report:
         elif round(average := mean(outcomes) or 0, 1):
             lines.append([(f"Mean {name} ", "faint"), (f"{float(average):.1f}", "text")])
     lines += _effects(odds)
-    for choice in dict.fromkeys((chose.choice, chose.passed_over) for chose in odds.assumed):
-        who = brief(chose.who for chose in odds.assumed if chose.choice == choice[0])
-        lines.append([(f"If {who} picks {choice[0]}, not {listed(choice[1])}.", "faint")])
+    for choice, passed_over in dict.fromkeys((chose.choice, chose.passed_over) for chose in odds.assumed):
+        who = brief(chose.who for chose in odds.assumed if chose.choice == choice)
+        lines.append([(f"If {who} picks {choice}, not {listed(passed_over)}.", "faint")])
     if odds.samples:
         margin = f"each ±{ceil(odds.error * 100)}% (95% sure)"
         lines.insert(0, [(f"{odds.samples:,} samples, {margin}", "warn")])
@@ -51,16 +51,19 @@ def _section(name: str, outcomes: dict[Outcome, Fraction], *, exact: bool) -> li
         bars = _likeliest([Bar(str(outcome), chance) for outcome, chance in outcomes.items()])
     else:
         bars = histogram({int(outcome): chance for outcome, chance in outcomes.items()})
-    if exact and all(
-        bar.chance.denominator < 10**4 and len(str(bar.chance)) <= _LONGEST_FRACTION for bar in bars
-    ):
+    if exact and all(_is_short(bar.chance) for bar in bars):
         bars = [bar._replace(after=str(bar.chance)) if 0 < bar.chance < 1 else bar for bar in bars]
     heading: Line = [(_HEADINGS[name], "title")] if name in _HEADINGS else []
     if average is not None:
-        heading.append(
-            (f", mean {float(average):,.2f}" if exact else f", mean ≈{float(average):,.1f}", "text")
-        )
-    return [*[heading] * bool(heading), *chart(bars, stretch=average is not None and len(bars) > 6)]
+        shown = f"{float(average):,.2f}" if exact else f"≈{float(average):,.1f}"
+        heading.append((f", mean {shown}", "text"))
+    lines = chart(bars, stretch=average is not None and len(bars) > 6)
+    return [heading, *lines] if heading else lines
+
+
+def _is_short(chance: Fraction) -> bool:
+    # The first test spares writing out a fraction of thousands of digits.
+    return chance.denominator < 10**4 and len(str(chance)) <= _LONGEST_FRACTION
 
 
 def _likeliest(bars: list[Bar]) -> list[Bar]:
@@ -80,7 +83,7 @@ def _effects(odds: Odds) -> list[Line]:
             alike.setdefault((what, percent(chance)), []).append(who)
     lines: list[Line] = []
     for (what, shown), labels in list(alike.items())[:_MOST_EFFECTS]:
-        who = brief(sorted(labels, key=lambda label: (label.rstrip("0123456789"), len(label), label)))
+        who = brief(sorted(labels, key=lambda label: (split_label(label)[0], len(label), label)))
         lines.append([(f"{shown:>4} ", "text"), (who, "label"), (f" {what}", "text")])
     if len(alike) > _MOST_EFFECTS:
         lines.append([("     and less likely things", "faint")])

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 
 from tussle.engine.analysis.branches import CERTAIN, Explorer, TooMany
 from tussle.engine.analysis.endings import Endings, endings
-from tussle.engine.grapple import escape
 from tussle.engine.grapple.actions import cannot_struggle, struggle
 from tussle.engine.grapple.system import Bout, Words
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.house_rules import HouseRules
 from tussle.engine.model.state import POSITIONS, Edge, Hold, State
-from tussle.engine.round.due import EVEN_CHANCE, next_bout
+from tussle.engine.round.due import EVEN_CHANCE, needs_a_percentage, next_bout
 from tussle.engine.rules.holds import PINS
 
 FREE = "free"
@@ -69,8 +68,7 @@ def hold_outlook(state: State, held: str) -> Outlook | None:
 def due_bout(state: State, held: str) -> Bout:
     """Return the struggle that Enter would run."""
     bout = next_bout(state, held)
-    by_chance = bout.system == "chance" and not escape.giant_in(bout)
-    return replace(bout, words=Words(percent=EVEN_CHANCE)) if by_chance else bout
+    return replace(bout, words=Words(percent=EVEN_CHANCE)) if needs_a_percentage(bout) else bout
 
 
 @lru_cache(maxsize=1024)
@@ -105,7 +103,8 @@ def free_within(start: Mapping[Pile, Fraction], rounds: int) -> Fraction:
     for _ in range(rounds):
         later: dict[Pile, Fraction] = {}
         for pile, so_far in piles.items():
-            for after, chance in ({pile: CERTAIN} if ending_of(pile) else _after_a_struggle(pile)).items():
+            onward = {pile: CERTAIN} if ending_of(pile) else _after_a_struggle(pile)
+            for after, chance in onward.items():
                 later[after] = later.get(after, 0) + so_far * chance
         piles = later
     return sum((chance for pile, chance in piles.items() if ending_of(pile) == FREE), Fraction(0))

@@ -22,6 +22,9 @@ LONGEST_TIME = 100_000
 _TERM = re.compile(r"([0-9]|d[0-9%])[0-9dkhl%+)x*-]*")
 
 
+_OPERATORS = ("+", "-", "x", "*")
+
+
 def _nothing(typed: str, state: State) -> Iterable[str]:
     return ()
 
@@ -94,17 +97,15 @@ def dice(name: str, usage: str, *units: str, spaced: bool = True) -> Argument:
     def take(cursor: Cursor, state: State) -> Dice:
         text = cursor.word("dice or a number")
         while True:
-            if cursor.peek() in ("+", "-", "x", "*") and _TERM.fullmatch(cursor.peek(1)):
+            word = cursor.peek()
+            if word in _OPERATORS and _TERM.fullmatch(cursor.peek(1)):
                 text += cursor.word("") + cursor.word("")
-            elif (
-                spaced
-                and cursor.peek().startswith(("+", "-", "x", "*"))
-                and _TERM.fullmatch(cursor.peek()[1:])
-            ):
+            elif spaced and word.startswith(_OPERATORS) and _TERM.fullmatch(word[1:]):
                 text += cursor.word("")
             else:
-                cursor.skip(*units)
-                return parse_dice(text)
+                break
+        cursor.skip(*units)
+        return parse_dice(text)
 
     return Argument(name, usage, take)
 

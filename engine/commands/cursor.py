@@ -36,7 +36,8 @@ class Cursor:
 
     def skip(self, *words: str) -> bool:
         found = self.peek() in words
-        self.place += found
+        if found:
+            self.place += 1
         return found
 
     def word(self, what: str) -> str:
@@ -63,7 +64,9 @@ class Cursor:
         """Read a number that may have commas between its thousands, and its unit after it: 1,200 gp, 30'."""
         grouped = None if self.done else _THOUSANDS.match(self.text, self._spans[self.place][0])
         start = self.place
-        self.place += 2 * grouped[0].count(",") if grouped else 0
+        if grouped:
+            # Each comma is a word, and so are the digits before it.
+            self.place += 2 * grouped[0].count(",")
         self.word(what)
         digits = "".join(self.words[start : self.place]).replace(",", "")
         self.skip(*units)
@@ -78,14 +81,21 @@ class Cursor:
             if phrase in choices:
                 self.place += count
                 return choices[phrase]
-            if cut and not phrase[0].isdigit() and (count == 1 or self.peek(count - 1) not in choices):
-                started: dict[T, str] = {}
-                for spelling, meaning in choices.items():
-                    if spelling.startswith(phrase):
-                        started.setdefault(meaning, spelling)
-                if len(started) > 1:
-                    raise ambiguous(phrase, started.values())
-                if started:
-                    self.place += count
-                    return next(iter(started))
+            ends_in_another_choice = count > 1 and self.peek(count - 1) in choices
+            if not cut or phrase[0].isdigit() or ends_in_another_choice:
+                continue
+            if (meaning := _started(phrase, choices)) is not None:
+                self.place += count
+                return meaning
         return None
+
+
+def _started(phrase: str, choices: Mapping[str, T]) -> T | None:
+    """Return the one meaning that has a spelling which starts with `phrase`."""
+    started: dict[T, str] = {}
+    for spelling, meaning in choices.items():
+        if spelling.startswith(phrase):
+            started.setdefault(meaning, spelling)
+    if len(started) > 1:
+        raise ambiguous(phrase, started.values())
+    return next(iter(started), None)

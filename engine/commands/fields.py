@@ -10,18 +10,22 @@ from tussle.engine.bestiary.values import read_damage, read_hit_dice, read_routi
 from tussle.engine.commands.cursor import Cursor
 from tussle.engine.commands.who import GROUP_WORDS
 from tussle.engine.errors import Refusal
-from tussle.engine.model import tables
+from tussle.engine.model import limits, tables
 from tussle.engine.model.creature import FOES, PARTY, Creature
-from tussle.engine.model.stats import CLASSES, SAVE_KINDS, SIZES, Abilities, Attack, CharacterClass, SaveKind
+from tussle.engine.model.limits import LONGEST_NAME, MOST_HP
+from tussle.engine.model.stats import (
+    ABILITIES,
+    CLASSES,
+    SAVE_KINDS,
+    SIZES,
+    Attack,
+    CharacterClass,
+    SaveKind,
+)
 from tussle.engine.model.weapons import WEAPON_SPELLINGS, weapon_named
 from tussle.engine.rules.table import Table
-from tussle.engine.story.sheet import ABILITY_WORDS
 from tussle.engine.text import pick, quoted, unknown
 
-MOST_HP = 999_999
-HIGHEST_LEVEL = 36
-LONGEST_NAME = 80
-ARMOUR = {"unarmoured": 9, "leather": 7, "chain": 5, "plate": 3}
 CLASS_SPELLINGS: dict[str, CharacterClass] = {
     **{name: name for name in CLASSES},
     **dict.fromkeys(("magic user", "magicuser", "mage", "wizard", "mu"), "magic-user"),
@@ -84,6 +88,7 @@ def _damage(cursor: Cursor, table: Table) -> Change:
     damage = [read_damage(part) for part in cursor.word("the damage, such as 1d8").split("/")]
 
     def change(creature: Creature) -> Creature:
+        # The shorter of the two lists is filled out with its last item.
         old = creature.in_hand
         new = tuple(
             replace(old[min(n, len(old) - 1)], damage=damage[min(n, len(damage) - 1)])
@@ -122,7 +127,7 @@ def _most_hit_points(cursor: Cursor, table: Table) -> Change:
 
 
 def _armour_class(cursor: Cursor, table: Table) -> Change:
-    rules, typed = table.state.rules, cursor.number("AC", -20, 40)
+    rules, typed = table.state.rules, cursor.number("AC", *limits.AC)
     if rules.ac == "descending" and typed > 10:
         ac = tables.UNARMOURED + rules.ascending_base - typed
         table.notes.append(f"AC {typed} is taken as ascending, which is {ac} descending.")
@@ -133,7 +138,8 @@ def _armour_class(cursor: Cursor, table: Table) -> Change:
 def _armour(cursor: Cursor, table: Table) -> Change:
     if cursor.skip("none"):
         return with_stats(armour=None)
-    return with_stats(armour=cursor.phrase(ARMOUR) or cursor.number("the armour's descending AC", -9, 10))
+    worn = cursor.phrase(tables.ARMOUR_CLASSES)
+    return with_stats(armour=worn or cursor.number("the armour's descending AC", *limits.ARMOUR))
 
 
 def _side(cursor: Cursor, table: Table) -> Change:
@@ -150,9 +156,16 @@ def _side(cursor: Cursor, table: Table) -> Change:
 def _character_class(cursor: Cursor, table: Table) -> Change:
     if not (found := cursor.phrase(CLASS_SPELLINGS)):
         raise unknown(cursor.word("a class"), CLASSES, "a class")
-    return lambda c: with_stats(
-        character_class=found, level=c.stats.level if c.is_character else c.rank, hd=None
-    )(c)
+
+    def change(creature: Creature) -> Creature:
+        level = creature.stats.level if creature.is_character else creature.rank
+        return with_stats(character_class=found, level=level, hd=None)(creature)
+
+    return change
+
+
+def take_level(cursor: Cursor) -> int:
+    return cursor.number("a level", *limits.LEVEL)
 
 
 def _only(characters: bool, name: str, field: Field) -> Field:
@@ -172,14 +185,17 @@ def _only(characters: bool, name: str, field: Field) -> Field:
 
 def _number(field: str, what: str, low: int, high: int) -> Field:
     """`none` hands the value back to the tables."""
-    return lambda cursor, _: with_stats(
-        **{field: None if cursor.skip("none") else cursor.number(what, low, high)}
-    )
+
+    def read(cursor: Cursor, table: Table) -> Change:
+        value = None if cursor.skip("none") else cursor.number(what, low, high)
+        return with_stats(**{field: value})
+
+    return read
 
 
 def _ability(field: str, word: str) -> Field:
     def read(cursor: Cursor, table: Table) -> Change:
-        score = {field: cursor.number(word.upper(), 1, 25)}
+        score = {field: cursor.number(word.upper(), *limits.ABILITY)}
         return lambda creature: with_stats(abilities=replace(creature.stats.abilities, **score))(creature)
 
     return read
@@ -219,26 +235,21 @@ FIELDS: dict[str, Field] = {
     "hp": _hit_points,
     "max-hp": _most_hit_points,
     "ac": _armour_class,
-    "thac0": _number("thac0", "THAC0", -10, 30),
+    "thac0": _number("thac0", "THAC0", *limits.THAC0),
     "class": _character_class,
-    "level": _only(
-        True, "level", lambda cursor, _: with_stats(level=cursor.number("a level", 0, HIGHEST_LEVEL))
-    ),
+    "level": _only(True, "level", lambda cursor, _: with_stats(level=take_level(cursor))),
     "hd": _only(False, "hd", lambda cursor, _: with_stats(hd=read_hit_dice(cursor.word("hit dice")))),
-    **{
-        word: _ability(field, word)
-        for word, field in zip(ABILITY_WORDS, Abilities.__struct_fields__, strict=True)
-    },
+    **{word: _ability(field, word) for word, field in ABILITIES.items()},
     "weapon": _weapon,
     "damage": _damage,
     "attacks": lambda cursor, _: with_stats(routines=read_routines(cursor.rest())),
     "save": _save_as,
     **{kind: _save(kind) for kind in SAVE_KINDS},
-    "morale": _number("morale", "morale", 2, 12),
-    "xp": _number("xp", "XP", 0, 9_999_999),
+    "morale": _number("morale", "morale", *limits.MORALE),
+    "xp": _number("xp", "XP", *limits.XP),
     "size": lambda cursor, _: with_stats(size=pick(cursor.word("a size"), SIZES, "a size")),
     "armour": _armour,
-    "move": _number("move", "the encounter move in feet", 0, 9999),
+    "move": _number("move", "the encounter move in feet", *limits.MOVE),
     "undead": _yes_or_no("undead"),
     "retainer": _yes_or_no("retainer"),
     "employer": _employer,
@@ -247,7 +258,7 @@ FIELDS: dict[str, Field] = {
 }
 FIELD_SPELLINGS = {
     **{name: name for name in FIELDS},
-    **dict(zip(Abilities.__struct_fields__, ABILITY_WORDS, strict=True)),
+    **{field: word for word, field in ABILITIES.items()},
     **dict.fromkeys(("max hp", "max_hp", "maxhp"), "max-hp"),
     **dict.fromkeys(("loyalty", "ml"), "morale"),
     "armor": "armour",

@@ -12,13 +12,15 @@ from tussle.engine.dice.sources import NoDice, Unanswered
 from tussle.engine.dice.throw import Throw
 from tussle.engine.errors import Refusal
 from tussle.engine.model.state import State
-from tussle.engine.rules.table import Table
+from tussle.engine.rules.table import Table, rehearsal
 from tussle.engine.story.lines import Report
 from tussle.engine.text import pick, plain, quoted, tidy
 
 LONGEST_LINE = 4000
 _DEEPEST = 8
+# g1 -4, bor +1d6
 _WOUND = re.compile(r"([^=]+?) ([+\-−–]) ?([0-9dD(].*)")
+# bor>g1
 _BLOW = re.compile(r"([^>=]+)>.*")
 _BEFORE_A_STAT_LINE = ("add", "amend", "force", "note", "odds", "roll", "set")
 """After any other first word, such as the `red` of a red dragon, a stat line is a creature to add."""
@@ -80,10 +82,11 @@ def spell_out(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> tupl
         return verbs["attack"], line
     if not could_be_verb and _DICE.match(first) and first not in state.creatures:
         return verbs["roll"], line
-    if (wound := _WOUND.fullmatch(line)) and (
-        names_someone(wound[1], state) or not (could_be_verb or " " in wound[1])
-    ):
-        return verbs["heal" if wound[2] == "+" else "damage"], f"{wound[1]} > {wound[3]}"
+    if wound := _WOUND.fullmatch(line):
+        victim, sign, amount = wound.groups()
+        # One word that is no verb is taken for a mistyped label, so that the refusal is about that.
+        if names_someone(victim, state) or not (could_be_verb or " " in victim):
+            return verbs["heal" if sign == "+" else "damage"], f"{victim} > {amount}"
     if not could_be_verb and (advice := _advice(first, rest, state, verbs)):
         raise Refusal(advice)
     return verbs[pick(first, verbs, "a command")], rest
@@ -146,10 +149,8 @@ def perform(table: Table, sentence: Sentence) -> Report | None:
 
 def first_roll(state: State, line: str) -> Throw | None:
     """Return the roll that a command would start with, if it can be done and has one."""
-    table = Table(state.copy(), NoDice())
-    table.rehearsal = True
     try:
-        run(table, line)
+        run(rehearsal(state, NoDice()), line)
     except Unanswered as stop:
         return stop.wanted if isinstance(stop.wanted, Throw) else None
     except Refusal:
@@ -170,6 +171,8 @@ def next_words(typed: str, state: State, verbs: Mapping[str, Verb] = verb) -> li
 
 def complete(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> list[str]:
     """Return the lines that finishing the last word could give."""
-    start = max(line.rfind(" "), line.rfind(","), line.rfind(">"), 0 if line.startswith("+") else -1) + 1
+    start = max(map(line.rfind, " ,>")) + 1
+    if line.startswith("+"):
+        start = max(start, 1)
     head, word = line[:start], plain(line[start:])
     return [head + whole for whole in dict.fromkeys(next_words(head, state, verbs)) if whole.startswith(word)]

@@ -9,7 +9,7 @@ from tussle.engine.commands.verb import Verb
 from tussle.engine.dice.sources import NoDice, Unanswered
 from tussle.engine.errors import Forbidden, Refusal
 from tussle.engine.model.state import State
-from tussle.engine.rules.table import Table
+from tussle.engine.rules.table import rehearsal
 from tussle.engine.text import nearest, plain
 
 _MOST_TRIED = 120
@@ -83,14 +83,12 @@ def _respelled(line: str, state: State, verbs: Mapping[str, Verb]) -> Iterator[s
 
 
 def _could_run(line: str, state: State, verbs: Mapping[str, Verb]) -> bool:
-    table = Table(state.copy(), NoDice())
-    table.rehearsal = True
     try:
         verb, text = language.spell_out(language.clean(line), state, verbs)
         if verb.kind in ("screen", "history", "amend"):
             verb.parse(text, state)
         else:
-            language.run(table, line)
+            language.run(rehearsal(state, NoDice()), line)
     except (Unanswered, Forbidden):
         return True
     except Refusal:

@@ -7,7 +7,7 @@ from tussle.engine.commands import language
 from tussle.engine.dice.sources import RandomDice
 from tussle.engine.errors import Refusal
 from tussle.engine.model.state import State
-from tussle.engine.rules.table import Table
+from tussle.engine.rules.table import Table, rehearsal
 
 _ADD = re.compile(r"^\s*add\s+(?=.*\b(ac|hd)\b)", re.IGNORECASE)
 _LONGEST_BLOCKS = 200
@@ -19,8 +19,7 @@ def pasted_commands(text: str, state: State) -> list[str]:
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) > _LONGEST_BLOCKS or not looks_like_stat_line(" ".join(lines)):
         return lines
-    table = Table(state.copy(), RandomDice(0))
-    table.rehearsal = True
+    table = rehearsal(state, RandomDice(0))
     # A wrapped line may start with a verb ("Save F1", "Morale 8"), but it does not go on like a command.
     if not any(_is_command(table, line) for line in (_ADD.sub("", lines[0]), *lines[1:])):
         return split_stat_lines(_ADD.sub("", text)) or lines

@@ -72,9 +72,7 @@ def _escape_table(text: str) -> EscapeTable:
     if found[1] is not None:
         table = replace(table, hit_dice=numbers(found[1]), strength=numbers(found[2]))
     rising = all(list(limits) == sorted(set(limits)) for limits in (table.hit_dice, table.strength))
-    if not rising or [len(row) for row in table.chances] != [len(table.strength) + 1] * (
-        len(table.hit_dice) + 1
-    ):
+    if not rising or not table.is_complete:
         raise Refusal("")
     return table
 
@@ -128,7 +126,9 @@ def value_text(rules: HouseRules, name: str) -> str:
         return f"hd {_spaced(value.hit_dice)} str {_spaced(value.strength)} chances {rows}"
     if isinstance(value, bool):
         return "on" if value else "off"
-    return _spaced(value) or "none" if isinstance(value, tuple) else str(value)
+    if isinstance(value, tuple):
+        return _spaced(value) or "none"
+    return str(value)
 
 
 def change_rule(table: Table, name: str, text: str) -> None:
@@ -137,14 +137,17 @@ def change_rule(table: Table, name: str, text: str) -> None:
         value = setting.read(text)
     except Refusal:
         raise Refusal(f"{name} cannot be {quoted(text)}. It takes {setting.allowed}.") from None
-    rules = PRESETS[value](rules) if name == "preset" else replace(rules, **{name.replace("-", "_"): value})
-    table.emit(Ruled(name, value if name == "preset" else value_text(rules, name), rules))
+    if name == "preset":
+        table.emit(Ruled(name, value, PRESETS[value](rules)))
+    else:
+        rules = replace(rules, **{name.replace("-", "_"): value})
+        table.emit(Ruled(name, value_text(rules, name), rules))
 
 
 def adopt_rules(table: Table, rules: HouseRules) -> None:
     """Change each setting that differs from `rules`."""
-    for name in list(SETTINGS)[1:]:
-        if value_text(rules, name) != value_text(table.state.rules, name):
+    for name in SETTINGS:
+        if name != "preset" and value_text(rules, name) != value_text(table.state.rules, name):
             change_rule(table, name, value_text(rules, name))
 
 
@@ -179,15 +182,21 @@ def _spaced(values: tuple[object, ...]) -> str:
 
 
 def _as_typed(value: object) -> str:
+    """Return a TOML value as it would be typed after `rule`."""
     if isinstance(value, dict):
-        usual, given = EscapeTable(), _by_key(value)
-        if strangers := given.keys() - {"hit-dice", "strength", "chances"}:
-            raise unknown(min(strangers), ("hit-dice", "strength", "chances"), "a key of escape-table")
-        limits = (
-            _as_typed(given.get(key, list(old)))
-            for key, old in (("hit-dice", usual.hit_dice), ("strength", usual.strength))
-        )
-        return "hd {} str {} chances {}".format(*limits, _as_typed(given.get("chances", "")))
+        return _escape_table_as_typed(_by_key(value))
     if isinstance(value, list):
-        return (" / " if any(isinstance(item, list) for item in value) else " ").join(map(_as_typed, value))
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+        separator = " / " if any(isinstance(item, list) for item in value) else " "
+        return separator.join(map(_as_typed, value))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value).strip()
+
+
+def _escape_table_as_typed(given: Mapping[str, Any]) -> str:
+    usual = EscapeTable()
+    parts = {"hit-dice": list(usual.hit_dice), "strength": list(usual.strength), "chances": ""}
+    if strangers := given.keys() - parts.keys():
+        raise unknown(min(strangers), parts, "a key of escape-table")
+    hit_dice, strength, chances = (_as_typed(given.get(key, default)) for key, default in parts.items())
+    return f"hd {hit_dice} str {strength} chances {chances}"

@@ -116,7 +116,8 @@ class Verb:
         ]
         if word.isdigit():
             forms += [form for form in (f"+{word}", f"{word}%") if self._has_pattern_for(form)]
-            forms += [f"'= {' '.join(rest)}' for real dice"] if self.rolls else []
+            if self.rolls:
+                forms.append(f"'= {' '.join(rest)}' for real dice")
         near = forms or nearest(word, keywords)
         return f"Did you mean {listed(near)}?" if near else f"Use: {self.usage}"
 

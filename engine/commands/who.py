@@ -1,7 +1,7 @@
 """Naming creatures: g1, g1-4, g1,g3, g*, g*:6, a name or a side."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tussle.engine.commands.cursor import Cursor
@@ -38,10 +38,13 @@ class Who(NamedTuple):
 
     def living(self) -> list[Creature]:
         """Groups leave out the dead, but a dead creature can be named."""
-        parts = (([c for c in p.creatures if not (p.is_group and c.is_dead)])[: p.limit] for p in self.parts)
-        if not (living := _once(creature for part in parts for creature in part)):
+        living: list[Creature] = []
+        for part in self.parts:
+            fit = [creature for creature in part.creatures if not (part.is_group and creature.is_dead)]
+            living += fit[: part.limit]
+        if not living:
             raise Refusal(f"Everyone in {quoted(self.text)} is dead. Name the one you mean by its label.")
-        return living
+        return _once(living)
 
     def targets(self, table: Table, *, but: Creature | None = None) -> list[Creature]:
         def bar(state: State, creature: Creature) -> str | None:
@@ -57,9 +60,8 @@ class Who(NamedTuple):
         for label, reason in left_out.items():
             reasons.setdefault(reason.removeprefix(f"{label} ").removeprefix("is "), []).append(label)
         if reasons and not quietly:
-            table.notes.append(
-                f"Left out: {'; '.join(f'{brief(labels)} ({why})' for why, labels in reasons.items())}."
-            )
+            groups = [f"{brief(labels)} ({why})" for why, labels in reasons.items()]
+            table.notes.append(f"Left out: {'; '.join(groups)}.")
         return kept
 
     def one(self, what: str = "one creature") -> Creature:
@@ -89,7 +91,7 @@ class Who(NamedTuple):
         if not kept:
             table.forbid(f"Nobody in {quoted(self.text)} can take part: {next(iter(left_out.values()))}")
             return self.everyone(), {}
-        return _once(iter(kept)), left_out
+        return _once(kept), left_out
 
 
 def take_who(cursor: Cursor, state: State) -> Who:
@@ -118,7 +120,7 @@ def ways_to_name(state: State) -> list[str]:
     return list(dict.fromkeys((*(c.label for c in creatures), *series, *state.sides, *names)))
 
 
-def _once(creatures: Iterator[Creature]) -> list[Creature]:
+def _once(creatures: Iterable[Creature]) -> list[Creature]:
     return list({creature.label: creature for creature in creatures}.values())
 
 
@@ -152,12 +154,11 @@ def _by_pattern(word: str, state: State) -> list[Creature] | None:
         return [state[word]] if word in state.creatures else None
     found = []
     for label, creature in state.creatures.items():
-        if (
-            label.startswith(stem)
-            and (split := split_label(label))[0] == stem
-            and first <= (split[1] or 1) <= last
-        ):
-            found.append((split[1] or 1, creature))
+        if not label.startswith(stem):
+            continue
+        series, number = split_label(label)
+        if series == stem and first <= (number or 1) <= last:
+            found.append((number or 1, creature))
     if not found:
         raise Refusal(f"Nobody here is {quoted(word)}. {_labels(state)}")
     return [creature for _, creature in sorted(found, key=lambda pair: pair[0])]
@@ -173,19 +174,24 @@ def _by_name(cursor: Cursor, state: State) -> tuple[_Part, int]:
         if not exact and words > 1 and cursor.peek(words - 1) in state.creatures:
             continue
         names = exact[:1] or [name for name in groups if name.startswith(phrase) and name not in GROUP_WORDS]
-        names = names or [name for name in groups if words == 1 and len(phrase) > 2 and f" {phrase}" in name]
+        if not names and words == 1 and len(phrase) > 2:
+            names = [name for name in groups if f" {phrase}" in name]
         if len(names) > 1:
             raise ambiguous(phrase, names)
         if names:
-            if not groups[names[0]]:
-                raise Refusal(f"Nobody here is in {quoted(names[0])}.")
-            alone = len(groups[names[0]]) == 1 and names[0] not in (*state.sides, *GROUP_WORDS)
-            # `dead` names them one by one, so that they are not left out for being dead.
-            return _Part(groups[names[0]], is_group=not alone and names[0] != "dead"), words
+            return _part_named(names[0], groups[names[0]], state), words
     word = cursor.peek()
     if not state.creatures or split_label(word[:20])[1] is not None:
         raise Refusal(f"Nobody here is {quoted(word)}. {_labels(state)}")
     raise unknown(word, [*ways_to_name(state), *groups], "anyone here")
+
+
+def _part_named(name: str, creatures: list[Creature], state: State) -> _Part:
+    if not creatures:
+        raise Refusal(f"Nobody here is in {quoted(name)}.")
+    alone = len(creatures) == 1 and name not in (*state.sides, *GROUP_WORDS)
+    # `dead` names them one by one, so that they are not left out for being dead.
+    return _Part(creatures, is_group=not alone and name != "dead")
 
 
 def _named_groups(state: State) -> dict[str, list[Creature]]:
@@ -201,6 +207,6 @@ def _named_groups(state: State) -> dict[str, list[Creature]]:
 
 
 def _labels(state: State) -> str:
-    return (
-        f"The labels are {brief(state.creatures)[:120]}." if state.creatures else "Start with: add 6 goblin"
-    )
+    if not state.creatures:
+        return "Start with: add 6 goblin"
+    return f"The labels are {brief(state.creatures)[:120]}."

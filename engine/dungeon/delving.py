@@ -64,9 +64,9 @@ def leave_the_beaten(table: Table) -> None:
     beaten = [creature for creature in state.creatures.values() if creature.side != PARTY]
     for creature in beaten:
         wounds.remove(table, creature)
-    paid = [
-        c.label for c in state.departed if state.awarded and c.side != PARTY and c.label not in state.paid
-    ]
+    paid = []
+    if state.awarded:
+        paid = [c.label for c in state.departed if c.side != PARTY and c.label not in state.paid]
     if beaten or paid or state.nerve or state.distance:
         table.emit(FightLeft(tuple(paid)))
     if beaten and not state.awarded:

@@ -64,7 +64,7 @@ def _ending(state: State) -> str:
         return "Nobody has joined this fight."
     if not standing:
         return f"Nobody is left standing{after}."
-    if len(standing) == 1 < len(sides):
+    if len(standing) == 1 and len(sides) > 1:
         return f"Victory for the {standing[0]}{after}."
     if not state.round:
         return "No round has been fought."
@@ -97,7 +97,7 @@ def _cast_row(source: Source, alike: Sequence[Creature]) -> tuple[str, ...]:
         )
     return (
         brief(creature.label for creature in alike),
-        first.name + f" ×{len(alike)}" * (len(alike) > 1),
+        f"{first.name} ×{len(alike)}" if len(alike) > 1 else first.name,
         first.side,
         *numbers,
         "; ".join(f"{count} {end}" if len(alike) > 1 else end for end, count in ends.items()),
@@ -107,7 +107,7 @@ def _cast_row(source: Source, alike: Sequence[Creature]) -> tuple[str, ...]:
 def _end_of(state: State, creature: Creature) -> str:
     if creature.is_dead:
         return "dead"
-    gone = ["gone"] * (creature.label not in state.creatures)
+    gone = [] if creature.label in state.creatures else ["gone"]
     return ", ".join((*conditions(state, creature), *gone)) or "standing"
 
 

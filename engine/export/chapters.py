@@ -1,6 +1,5 @@
 """The story round by round: the dice log's lines, with names for labels."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from tussle.engine.export.source import Deed, Source
 from tussle.engine.model import events as e
 from tussle.engine.model.creature import Creature
+from tussle.engine.model.labels import labels_in
 from tussle.engine.story.digest import digest
 from tussle.engine.story.lines import Line, Span
 from tussle.engine.story.telling import tell
@@ -84,19 +84,16 @@ class _Names:
         self._bearers = Counter(self._names.values())
 
     def put_into(self, lines: Sequence[Line]) -> list[Line]:
-        return [
-            [
-                (self._named(text, following), role) if role == "label" else (text, role)
-                for (text, role), (following, _) in zip_longest(line, line[1:], fillvalue=SIGNPOST)
-            ]
-            for line in lines
-        ]
+        return [list(self._spans(line)) for line in lines]
+
+    def _spans(self, line: Line) -> Iterator[Span]:
+        for (text, role), (following, _) in zip_longest(line, line[1:], fillvalue=SIGNPOST):
+            yield (self._named(text, following) if role == "label" else text), role
 
     def _named(self, text: str, following: str) -> str:
         label = text.strip()
-        run = re.fullmatch(r"(\D+)([0-9]{1,6})-([0-9]{1,6})", label)
-        labels = [f"{run[1]}{n}" for n in range(int(run[2]), int(run[3]) + 1)] if run else [label]
-        names = set(map(self._names.get, labels))
-        if len(names) != 1 or not (name := names.pop()) or following.startswith(f" {name}"):
+        names = set(map(self._names.get, labels_in(label)))
+        name = names.pop() if len(names) == 1 else None
+        if not name or following.startswith(f" {name}"):
             return text
         return text.replace(label, name if self._bearers[name] == 1 else f"{name} {label}")

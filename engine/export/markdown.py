@@ -47,7 +47,8 @@ def _items(chapter: Chapter) -> Iterator[str]:
             if line[:1] == [SIGNPOST]:
                 yield f"- **{_text(text_of(line[1:]))}**"
             else:
-                yield f"{'  ' * (place > 0 and words.startswith(' '))}- {_text(words)}"
+                indent = "  " if place > 0 and words.startswith(" ") else ""
+                yield f"{indent}- {_text(words)}"
 
 
 def _table(grid: Grid) -> str:

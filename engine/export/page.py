@@ -40,9 +40,10 @@ def _header(account: Account) -> Iterator[str]:
     rounds = [(n, c.heading) for n, c in enumerate(account.chapters) if c.heading.startswith("Round")]
     if rounds:
         links = [(f"part-{n}", heading) for n, heading in rounds[:: 1 + len(rounds) // _MOST_LINKS]]
-        links += [("map", "The map")] * bool(account.map) + [("summary", "Summary")] * bool(
-            account.summary.rows
-        )
+        if account.map:
+            links.append(("map", "The map"))
+        if account.summary.rows:
+            links.append(("summary", "Summary"))
         yield "<nav>" + " ".join(f'<a href="#{place}">{words}</a>' for place, words in links) + "</nav>"
     yield "</header>"
 

@@ -53,8 +53,14 @@ def _rows(source: Source) -> Iterator[tuple[str | int | None, ...]]:
                     ", ".join(f"{reason} {amount:+}" for reason, amount in event.modifiers),
                     event.total,
                     event.needs,
-                    "" if event.needs is None else "most" if event.under else "least",
+                    _needs_at(event),
                     event.result,
                     "typed" if event.typed else "random",
                     event.note,
                 )
+
+
+def _needs_at(roll: Rolled) -> str:
+    if roll.needs is None:
+        return ""
+    return "most" if roll.under else "least"

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tussle.engine.errors import LogError, Refusal
-from tussle.engine.files import write_whole
+from tussle.engine.files import decode_line, write_whole
 from tussle.engine.journal import entries
 from tussle.engine.journal.entries import Amended, Cancelled, Did, Entry, Redid, Undid
 from tussle.engine.journal.history import History
@@ -63,26 +63,19 @@ def _pieces(damaged: Path) -> Iterator[tuple[int, bytes]]:
     for number, line in enumerate(data.removeprefix(codecs.BOM_UTF8).split(b"\n"), 1):
         for piece in [line] if entries.is_json(line) else _ENTRY_START.split(line):
             if piece.strip(b"\x1a \t\r"):
-                yield number, _as_utf8(piece[: piece.rfind(b"}") + 1])
-
-
-def _as_utf8(piece: bytes) -> bytes:
-    """An editor may have saved the log in Windows' own encoding."""
-    try:
-        piece.decode()
-    except UnicodeDecodeError:
-        return piece.decode("cp1252", "replace").encode()
-    return piece
+                # An editor may have saved the log in Windows' own encoding.
+                yield number, decode_line(piece[: piece.rfind(b"}") + 1]).encode()
 
 
 def _carry_over(history: History, entry: Entry, renumbered: dict[int, int]) -> None:
     """Do to `history` what the entry did, or raise LookupError."""
     match entry:
+        case Undid(of=of) if history.standing[-1].n == renumbered[of]:
+            history.undo()
+        case Redid(of=of) if history.undone[-1].n == renumbered[of]:
+            history.redo()
         case Undid(of=of) | Redid(of=of):
-            stack = history.standing if isinstance(entry, Undid) else history.undone
-            if stack[-1].n != renumbered[of]:
-                raise KeyError(of)
-            (history.undo if isinstance(entry, Undid) else history.redo)()
+            raise KeyError(of)
         case Cancelled():
             history.cancel(entry.text, entry.events)
         case Did() | Amended():

@@ -59,7 +59,8 @@ class History:
 
     def catch_up(self) -> bool:
         """Read the lines that are new in the file, and return whether there were any."""
-        if rewritten := not self.store.writable and self._is_rewritten():
+        rewritten = not self.store.writable and self._is_rewritten()
+        if rewritten:
             self.restarts += 1
             self._start()
         known, first = self.entries, len(self.steps)
@@ -128,7 +129,8 @@ class History:
         if not self.undone:
             raise Refusal("There is nothing to redo.")
         step = self.undone[-1]
-        after = self._refold(len(self.standing) - bool(step.replaces), step)
+        kept = len(self.standing) - 1 if step.replaces else len(self.standing)
+        after = self._refold(kept, step)
         self._append(Redid(self.entries + 1, step.n))
         self.state, self._since_checkpoint = after
         return step
@@ -174,7 +176,8 @@ class History:
         return b""
 
     def _move_past(self, line: bytes) -> None:
-        self._lines += not self._is_open_ended
+        if not self._is_open_ended:
+            self._lines += 1
         self._end += len(line)
         self._last_line = line
 
@@ -219,7 +222,8 @@ class History:
         if torn:
             beside = self.store.set_aside(self._end, torn)
             self.notices.append(f"The log's last line was torn, and has been set aside in {beside}.")
-        if missing := entries.HEADER_LINE if not self._end else b"\n" * self._is_open_ended:
+        if not self._end or self._is_open_ended:
+            missing = b"\n" if self._end else entries.HEADER_LINE
             self.store.append(self._end, missing)
             self._move_past(missing)
 

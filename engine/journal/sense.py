@@ -44,8 +44,9 @@ def check(state: State, events: Sequence[e.Event]) -> None:
 def _is_small(value: object) -> bool:
     if isinstance(value, int):
         return abs(value) < _LARGEST
-    parts = astuple(value) if isinstance(value, Struct) else value if isinstance(value, tuple) else ()
-    return all(map(_is_small, parts))
+    if isinstance(value, Struct):
+        value = astuple(value)
+    return not isinstance(value, tuple) or all(map(_is_small, value))
 
 
 def _is_modest(state: State, event: e.Event) -> bool:
@@ -62,15 +63,15 @@ def _is_dice(text: str) -> bool:
 @lru_cache(maxsize=256)
 def _stats(stats: StatBlock) -> bool:
     attacks = [attack for routine in stats.routines for attack in routine]
-    counts = (stats.level, *((stats.hd.count, stats.hd.stars, stats.hd.die) if stats.hd else ()))
+    dice = [attack.damage for attack in attacks] + [attack.rider.lasts for attack in attacks if attack.rider]
+    counts = [stats.level]
+    if stats.hd:
+        counts += [stats.hd.count, stats.hd.stars, stats.hd.die]
     return (
         _is_small(stats)
         and all(0 <= count <= _MOST_OF_A_KIND for count in counts)
         and all(stats.routines)
-        and all(
-            _is_dice(attack.damage) and _is_dice(attack.rider.lasts if attack.rider else "")
-            for attack in attacks
-        )
+        and all(map(_is_dice, dice))
     )
 
 
@@ -96,9 +97,7 @@ def _removed(state: State, event: e.Removed) -> bool:
 
 
 def _ruled(state: State, event: e.Ruled) -> bool:
-    table = event.rules.escape_table
-    shape = [len(table.strength) + 1] * (len(table.hit_dice) + 1)
-    return _is_small(event) and [len(row) for row in table.chances] == shape
+    return _is_small(event) and event.rules.escape_table.is_complete
 
 
 def _tile_laid(state: State, event: e.TileLaid) -> bool:

@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 from datetime import date
-from itertools import count
 from os.path import lexists
 from pathlib import Path
 
-from tussle.engine.files import data_folder, file_stem, is_file
+from tussle.engine.files import data_folder, expanded, file_stem, is_file
 
 SUFFIX = ".jsonl"
 
@@ -34,15 +33,16 @@ def unused_log(name: str | None = None, folder: Path | None = None) -> Path:
 
 def unused_name(folder: Path, stem: str, suffix: str) -> Path:
     """A name that is taken gets a number."""
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-    return next(path for path in paths if not lexists(path))
+    path, number = folder / f"{stem}{suffix}", 1
+    while lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
 
 
 def find_log(given: str | Path) -> Path:
     """Return the file at that path, else the saved encounter of that name, else the path as it is."""
-    path = Path(given)
-    with suppress(RuntimeError):
-        path = path.expanduser()
+    path = expanded(Path(given))
     if not is_file(path) and path.name == str(given) and any(map(str.isalnum, path.name)):
         for stem in (path.name.removesuffix(SUFFIX), file_stem(path.name.removesuffix(SUFFIX))):
             if is_file(saved := encounters_folder() / f"{stem}{SUFFIX}"):

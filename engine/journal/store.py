@@ -72,9 +72,9 @@ class FileStore:
             self._open()
         except OSError as error:
             self._release()
-            advice = " `tussle replay` can show it, and `tussle fork` can copy it." * (
-                writable and is_file(path)
-            )
+            advice = ""
+            if writable and is_file(path):
+                advice = " `tussle replay` can show it, and `tussle fork` can copy it."
             verb = "write" if writable else "read"
             raise LogError(f"Cannot {verb} {path}: {cause(error)}.{advice}") from error
         except LogError:
@@ -140,7 +140,7 @@ class FileStore:
 
     def _open(self) -> None:
         self._is_new = self.writable and not self.path.exists()
-        new_folders = [folder for folder in self._place.parents if not folder.exists()] * self._is_new
+        new_folders = [folder for folder in self._place.parents if self._is_new and not folder.exists()]
         if new_folders:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         flags = os.O_RDWR | os.O_CREAT if self.writable else os.O_RDONLY
@@ -149,8 +149,9 @@ class FileStore:
             raise LogError(f"{self.path} is not a Tussle log: it is not an ordinary file.")
         if self.writable:
             lock(self._descriptor, self.path)
-        for made in [self._place, *new_folders] * self._is_new:
-            sync_folder(made.parent)
+        if self._is_new:
+            for made in (self._place, *new_folders):
+                sync_folder(made.parent)
 
     def _is_replaced(self) -> bool:
         """Editors and file sync tools save by putting another file under the same name."""

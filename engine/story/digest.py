@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from tussle.engine.model import events as e
 from tussle.engine.model.labels import brief, label_runs, split_label
 from tussle.engine.story.lines import Line
-from tussle.engine.story.telling import UNTOLD, tell
+from tussle.engine.story.telling import loss, tell
 from tussle.engine.text import counted
 
 _MOST_SHOWN = 5
@@ -68,6 +68,5 @@ def _losses(wounds: Sequence[e.Damaged]) -> list[Line]:
     line: Line = []
     for who, amount in lost.items():
         if left[who] or len(lost) <= _MOST_SHOWN:
-            line += [(f"  {who}", "label"), (f"\u00a0−{amount}", "bad")]
-            line += [] if left[who] == UNTOLD else [(f"\u00a0→\u00a0{left[who]}", "text")]
+            line += [(f"  {who}", "label"), *loss(amount, left[who])]
     return [line] if line else []

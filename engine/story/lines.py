@@ -35,7 +35,11 @@ def text_of(line: Sequence[Span]) -> str:
 def percent(chance: Fraction | float) -> str:
     """Never rounds a possibility to 0% or 100%."""
     whole = round(chance * 100)
-    return "<1%" if chance > 0 == whole else ">99%" if chance < 1 and whole == 100 else f"{whole}%"
+    if whole == 0 and chance > 0:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"
 
 
 def duration(rounds: int) -> str:

@@ -1,15 +1,16 @@
 """What the players may know: no hidden creature, no monster's numbers, none of the GM's notes."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from tussle.engine.model import events as e
 from tussle.engine.model.creature import PARTY, Creature
+from tussle.engine.model.labels import labels_in
 from tussle.engine.model.state import State, Turn
 from tussle.engine.story.telling import UNTOLD
 
+_GM_ROLLS = ("roll", "reaction", "morale", "delve", "number appearing")
 _GM_ONLY = (e.Noted, e.Ruled, e.Overruled, e.Hid, e.DiceAssigned, e.Changed, e.MoraleFellDue, e.Awarded)
 
 
@@ -17,12 +18,16 @@ def health_word(creature: Creature) -> str:
     if not creature.hp:
         return "dead" if creature.is_dead else "down"
     share = creature.hp / creature.max_hp
-    return "unhurt" if share == 1 else "hurt" if share > 0.5 else "bloodied" if share > 0.25 else "near death"
+    if share == 1:
+        return "unhurt"
+    if share > 0.5:
+        return "hurt"
+    return "bloodied" if share > 0.25 else "near death"
 
 
 def unseen(state: State) -> set[str]:
     """Return the hidden labels, and the sides that have nobody else."""
-    shown = {c.side for c in (*state.creatures.values(), *state.departed) if c.label not in state.hidden}
+    shown = {c.side for c in state.everyone if c.label not in state.hidden}
     return {*state.hidden, *(side for side in state.sides if side not in shown)}
 
 
@@ -50,7 +55,7 @@ def state_for_players(state: State) -> State:
 
 def events_for_players(state: State, events: Sequence[e.Event]) -> list[e.Event]:
     secret = unseen(state)
-    party = {c.label for c in (*state.creatures.values(), *state.departed) if c.side == PARTY}
+    party = {c.label for c in state.everyone if c.side == PARTY}
     # A distance that comes with a tile would give away the monsters in it.
     if any(isinstance(event, e.TileLaid) for event in events):
         events = [event for event in events if not isinstance(event, e.DistanceSet)]
@@ -76,26 +81,16 @@ def mentions(event: e.Event) -> list[str]:
         case e.TurnBegan(turns=turns):
             return [*turns[0].sides, *turns[0].who] if turns else []
         case e.Rolled():
-            return [name for name in (event.by, *_spread(event.against)) if name]
+            opponents = [label for run in event.against.split(",") for label in labels_in(run)]
+            return [name for name in (event.by, *opponents) if name]
         case _:
             fields = ("who", "by", "holder", "held", "grabber", "side")
             return [name for field in fields if (name := getattr(event, field, ""))]
 
 
-def _spread(labels: str) -> list[str]:
-    """Undo `brief`: "o1-3,og" is four labels."""
-    spread = []
-    for part in labels.split(","):
-        run = re.fullmatch(r"(\D+)(\d{1,6})-(\d{1,6})", part)
-        spread += [f"{run[1]}{number}" for number in range(int(run[2]), int(run[3]) + 1)] if run else [part]
-    return spread
-
-
 def _is_secret(event: e.Event, party: set[str]) -> bool:
     if isinstance(event, e.Rolled):
-        return event.why in ("roll", "reaction", "morale", "delve", "number appearing") or (
-            event.why == "hit points" and event.by not in party
-        )
+        return event.why in _GM_ROLLS or (event.why == "hit points" and event.by not in party)
     if isinstance(event, e.DistanceSet):
         # A blow closes the distance, even one from someone hidden.
         return not event.distance.amount

@@ -3,6 +3,7 @@
 from tussle.engine.dice.throw import Throw
 from tussle.engine.model.events import Rolled
 from tussle.engine.story.lines import Line, Role, percent
+from tussle.engine.text import signed
 
 _PURPOSES = {
     "attack": "{}",
@@ -61,14 +62,18 @@ def roll_line(roll: Rolled) -> Line:
 
 
 def result_role(result: str) -> Role:
-    return "good" if result in _GOOD else "bad" if result in _BAD else "faint" if result == "miss" else "warn"
+    if result in _GOOD:
+        return "good"
+    if result in _BAD:
+        return "bad"
+    return "faint" if result == "miss" else "warn"
 
 
 def throw_line(throw: Throw) -> Line:
     """Describe a roll that is yet to be made, with the chance of each result."""
     head = who_and_why(throw)
     bonus = sum(amount for _, amount in throw.modifiers)
-    dice = short_dice(throw.dice.text) + (f"{bonus:+}" if bonus else "")
+    dice = short_dice(throw.dice.text) + signed(bonus)
     line: Line = [*head, (f" {dice}" if head else dice, "die")]
     if throw.needs is not None:
         line.append((f" {_needs(throw)}", "text"))
@@ -80,7 +85,8 @@ def throw_line(throw: Throw) -> Line:
 
 
 def _needs(roll: Rolled | Throw) -> str:
-    return f"needs\u00a0{'≤' * roll.under}{roll.needs}"
+    sign = "≤" if roll.under else ""
+    return f"needs\u00a0{sign}{roll.needs}"
 
 
 def short_dice(dice: str) -> str:

@@ -6,14 +6,14 @@ from msgspec.structs import astuple
 
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.state import State
-from tussle.engine.model.stats import SAVE_KINDS, Attack, Routine
+from tussle.engine.model.stats import ABILITIES, SAVE_KINDS, Attack, Routine
 from tussle.engine.model.status import conditions
 from tussle.engine.model.tables import PROGRESSIONS
 from tussle.engine.story.lines import Line, Report, duration
+from tussle.engine.text import signed
 
 STARTS_A_LINE = ("name", "hp", "str", "attacks", "death", "morale", "loyalty", "note", "conditions")
 """How a sheet's fields are grouped."""
-ABILITY_WORDS = ("str", "int", "wis", "dex", "con", "cha")
 
 
 def calling(creature: Creature) -> str:
@@ -28,10 +28,11 @@ def routine_text(routine: Routine) -> str:
 
 def condition_texts(state: State, creature: Creature) -> list[str]:
     ends = {mark.condition: mark.until for mark in creature.marks}
-    return [
-        condition + (f" ({duration(until - state.clock)})" if (until := ends.get(condition)) else "")
-        for condition in conditions(state, creature)
-    ]
+    texts = []
+    for condition in conditions(state, creature):
+        until = ends.get(condition)
+        texts.append(f"{condition} ({duration(until - state.clock)})" if until else condition)
+    return texts
 
 
 def sheet_fields(state: State, creature: Creature) -> list[tuple[str, str]]:
@@ -41,7 +42,7 @@ def sheet_fields(state: State, creature: Creature) -> list[tuple[str, str]]:
     fields += [("ac", str(state.rules.shown_ac(stats.ac))), ("thac0", str(creature.thac0))]
     if stats.character_class:
         fields += [("class", stats.character_class), ("level", str(stats.level))]
-        fields += zip(ABILITY_WORDS, map(str, astuple(stats.abilities)), strict=True)
+        fields += zip(ABILITIES, map(str, astuple(stats.abilities)), strict=True)
     else:
         fields += [("hd", str(stats.hd)), ("xp", str(creature.xp))]
     fields.append(("attacks", " or ".join(map(routine_text, stats.routines or (creature.in_hand,)))))
@@ -74,29 +75,31 @@ def sheet(state: State, creature: Creature) -> Report:
 def roster(state: State) -> list[Line]:
     """Return the whole state as plain lines."""
     acting = f", {' and '.join(state.acting)} acting" if state.acting else ""
-    lines: list[Line] = [
-        [(f"Round {state.round}{acting}" if state.round else "Before the first round", "title")]
-    ]
-    labels = max(map(len, state.creatures), default=0)
+    title = f"Round {state.round}{acting}" if state.round else "Before the first round"
+    lines: list[Line] = [[(title, "title")]]
+    label_width = max(map(len, state.creatures), default=0)
     for side in state.sides:
         if members := state.side(side):
             lines.append([(side.upper(), "title")])
-        for c in members:
-            notes = condition_texts(state, c) + (["hidden"] if c.label in state.hidden else [])
-            name = f"{c.name} {calling(c)}".strip()
-            numbers = f"hp {f'{c.hp}/{c.max_hp}':<7} AC {state.rules.shown_ac(c.stats.ac):<3}"
-            lines.append(
-                [
-                    (f"  {c.label:<{labels}}", "label"),
-                    (f"  {name:<20} {numbers} {', '.join(notes)}".rstrip(), "text"),
-                ]
-            )
+            lines += [_roster_line(state, member, label_width) for member in members]
     lines += [[(f"{h.holder} holds {h.held}: {h.position} ({h.system})", "accent")] for h in state.holds]
     lines += [[(f"{grab.grabber} will grab {grab.target}", "accent")] for grab in state.grabs]
     return lines
 
 
+def _roster_line(state: State, creature: Creature, label_width: int) -> Line:
+    notes = condition_texts(state, creature)
+    if creature.label in state.hidden:
+        notes.append("hidden")
+    name = f"{creature.name} {calling(creature)}".strip()
+    hp, ac = f"{creature.hp}/{creature.max_hp}", state.rules.shown_ac(creature.stats.ac)
+    return [
+        (f"  {creature.label:<{label_width}}", "label"),
+        (f"  {name:<20} hp {hp:<7} AC {ac:<3} {', '.join(notes)}".rstrip(), "text"),
+    ]
+
+
 def _attack_text(attack: Attack, count: int) -> str:
-    name = attack.name + (f"{attack.plus:+}" if attack.plus else "")
+    name = attack.name + signed(attack.plus)
     effects = " + ".join(filter(None, (attack.damage, attack.rider.name if attack.rider else "")))
     return (f"{count} × " if count > 1 else "") + name + (f" ({effects})" if effects else "")

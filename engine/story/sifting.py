@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from tussle.engine.model import events as e
+from tussle.engine.model.labels import split_label
 from tussle.engine.model.state import State
 from tussle.engine.story.lines import text_of
 from tussle.engine.story.players import mentions
@@ -27,18 +28,16 @@ def sieve(word: str, state: State, kinds: Collection[str]) -> Sieve:
     sieves["typed"] = lambda event: isinstance(event, e.Rolled) and event.typed
     sieves["grapple"] = lambda event: isinstance(event, _HOLD_EVENTS) or _rolls_for(*_GRAPPLING)(event)
     groups: dict[str, set[str]] = {side: {side} for side in state.sides}
-    for creature in (*state.departed, *state.creatures.values()):
-        for name in (creature.side, plain(creature.name), f"{creature.label.rstrip('0123456789')}*"):
+    for creature in state.everyone:
+        for name in (creature.side, plain(creature.name), f"{split_label(creature.label)[0]}*"):
             groups.setdefault(name, set()).add(creature.label)
-    groups |= {creature.label: {creature.label} for creature in (*state.departed, *state.creatures.values())}
+    groups |= {creature.label: {creature.label} for creature in state.everyone}
     sieves |= {name: _about(labels) for name, labels in groups.items()}
     word = plain(tidy(word))
     singular = word.removesuffix("s")
-    return sieves[
-        singular
-        if word not in sieves and singular in sieves
-        else pick(word, sieves, "a creature or a kind of roll here")
-    ]
+    if word not in sieves and singular in sieves:
+        return sieves[singular]
+    return sieves[pick(word, sieves, "a creature or a kind of roll here")]
 
 
 def _rolls_for(*purposes: str) -> Sieve:

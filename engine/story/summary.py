@@ -15,8 +15,7 @@ COLUMNS = ("hits", "dealt", "taken", "kills", "xp")
 
 def tallies(state: State, events: Iterable[e.Event]) -> dict[str, tuple[str, ...]]:
     """Return a row of COLUMNS for each of the party, and for each other side as a whole."""
-    everyone = (*state.departed, *state.creatures.values())
-    row_of = {c.label: c.label if c.side == PARTY else c.side for c in everyone}
+    row_of = {c.label: c.label if c.side == PARTY else c.side for c in state.everyone}
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for event in events:
         if isinstance(event, e.Rolled) and event.why == "attack":

@@ -127,8 +127,13 @@ def _tile_laid(run: list[e.TileLaid]) -> Line:
 
 def _damaged(run: Sequence[e.Damaged]) -> Line:
     event = run[0]
-    left: Line = [] if event.hp == UNTOLD else [(f"\u00a0→\u00a0{event.hp}", "text")]
-    return [(event.who, "label"), (f"\u00a0−{event.amount}", "bad"), *left]
+    return [(event.who, "label"), *loss(event.amount, event.hp)]
+
+
+def loss(amount: int, hp: int) -> Line:
+    """Return "−4 → 3", or only the loss where what is left is untold."""
+    left: Line = [] if hp == UNTOLD else [(f"\u00a0→\u00a0{hp}", "text")]
+    return [(f"\u00a0−{amount}", "bad"), *left]
 
 
 def _healed(run: list[e.Healed]) -> Line:
@@ -157,10 +162,10 @@ def _added(run: list[e.Added]) -> Line:
 
 def _chose(run: list[e.Chose]) -> Line:
     event = run[0]
-    default: Line = (
-        [(f" by default; amend with '{event.passed_over[0]}'", "faint")] if event.passed_over else []
-    )
-    return [*_about(event.who, f"chooses {event.choice}"), *default]
+    line = _about(event.who, f"chooses {event.choice}")
+    if event.passed_over:
+        line.append((f" by default; amend with '{event.passed_over[0]}'", "faint"))
+    return line
 
 
 def turn_name(turn: Turn) -> str:
@@ -262,6 +267,9 @@ def _in_reading_order(events: Sequence[e.Event]) -> Iterator[e.Event]:
         if isinstance(event, e.Rolled) and event.why == "initiative":
             waiting.append(event)
             continue
-        yield from (event, *waiting) if isinstance(event, e.RoundBegan) else (*waiting, event)
+        if isinstance(event, e.RoundBegan):
+            yield from (event, *waiting)
+        else:
+            yield from (*waiting, event)
         waiting.clear()
     yield from waiting

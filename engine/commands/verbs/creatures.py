@@ -9,7 +9,8 @@ from tussle.engine.bestiary.catalogue import catalogue
 from tussle.engine.commands.arguments import rest, take_time, who
 from tussle.engine.commands.cursor import Cursor
 from tussle.engine.commands.fields import FIELD_SPELLINGS, FIELDS, take_weapon
-from tussle.engine.commands.recruits import KEYWORDS, Recruit, read_recruit
+from tussle.engine.commands.recruit import KEYWORDS, Recruit
+from tussle.engine.commands.recruits import read_recruit
 from tussle.engine.commands.verb import verb
 from tussle.engine.commands.who import GROUP_WORDS, Who
 from tussle.engine.errors import Refusal
@@ -47,6 +48,7 @@ _SPELLINGS = {
     **dict.fromkeys(("fled", "flee"), "fleeing"),
     "petrified": "petrification",
 }
+# blessed, blessed 6 turns, blind for 1d4 rounds
 _TIMED = re.compile(r"(.*?)(?: for)?(?: (-?(?:[0-9]*d)?[0-9]+(?:[+-][0-9]+)?) ?([a-z]*))?")
 
 
@@ -254,9 +256,9 @@ def unmark(table: Table, named: Who, text: str) -> None:
 def _cannot_stand(state: State, creature: Creature) -> str | None:
     if state.position_of(creature.label) == "takedown":
         return f"{creature.label} is held down"
-    return cannot_fight(state, creature) or (
-        None if creature.has("prone") else f"{creature.label} is not prone"
-    )
+    if reason := cannot_fight(state, creature):
+        return reason
+    return None if creature.has("prone") else f"{creature.label} is not prone"
 
 
 @verb("stand", who("named"), topic=TOPIC, examples=("stand g5",))

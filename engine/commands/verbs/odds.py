@@ -16,7 +16,7 @@ from tussle.engine.errors import Refusal, Unfinished
 from tussle.engine.model.labels import brief
 from tussle.engine.model.state import State
 from tussle.engine.round.due import EVEN_CHANCE
-from tussle.engine.rules.table import Table
+from tussle.engine.rules.table import Table, rehearsal
 from tussle.engine.story.lines import Report
 
 TOPIC = "Odds"
@@ -52,8 +52,7 @@ def odds(table: Table, line: str) -> Report:
         trial.forced = forced or table.forced
         return language.perform(trial, sentence)
 
-    check = Table(state.copy(), NoDice())
-    check.rehearsal = True
+    check = rehearsal(state, NoDice())
     with suppress(Unanswered):
         if action(check):
             raise _no_odds(sentence)
@@ -93,7 +92,8 @@ def compare_rules(table: Table, grabbers: Who, target: Who, kills: bool = False)
 
     def grab(trial: Table) -> None:
         trial.forced = table.forced
-        language.run(trial, f"grab {ends}" + f" {EVEN_CHANCE}%" * (trial.state.rules.grapple == "chance"))
+        percentage = f" {EVEN_CHANCE}%" if trial.state.rules.grapple == "chance" else ""
+        language.run(trial, f"grab {ends}{percentage}")
 
     return compare(table.state, pile, victim, grab)
 

@@ -73,7 +73,9 @@ def dice(table: Table, named: str, real: bool) -> None:
 
 def _after_rule(typed: str, state: State) -> Iterable[str]:
     setting = SETTINGS.get(plain(typed).partition(" ")[0])
-    return setting.words if setting else () if typed else (*SETTINGS, "file")
+    if setting:
+        return setting.words
+    return () if typed else (*SETTINGS, "file")
 
 
 @verb(
@@ -140,12 +142,11 @@ def party(table: Table, action: str, name: str) -> Report | None:
     members = joining.travelling_party(table.state)
     if not members:
         raise Refusal("There is nobody in the party to save.")
+    labels = brief(member.label for member in members)
     if table.rehearsal:
-        raise Unfinished(f"Saves {brief(member.label for member in members)} as {name}.")
+        raise Unfinished(f"Saves {labels} as {name}.")
     save_party(name, members)
-    return Report(
-        f"Saved {brief(member.label for member in members)}. 'party load {name}' brings them in.", []
-    )
+    return Report(f"Saved {labels}. 'party load {name}' brings them in.", [])
 
 
 def _prepared() -> list[Path]:
@@ -166,9 +167,8 @@ def load(table: Table, name: str) -> None:
     """
     path = typed_path(name)
     if not is_file(path):
-        path = next(
-            (known for known in _prepared() if name.lower() in (known.name.lower(), known.stem.lower())), path
-        )
+        namesakes = (file for file in _prepared() if name.lower() in (file.name.lower(), file.stem.lower()))
+        path = next(namesakes, path)
     if table.rehearsal:
         raise Unfinished(f"Runs the commands in {path}." if is_file(path) else "Next comes a file's name.")
     for number, line in language.script_lines(read_text(path)):
