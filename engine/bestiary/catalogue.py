@@ -10,28 +10,29 @@ from tussle.engine.bestiary.reading import Reading
 
 def catalogue() -> Mapping[str, Reading]:
     """Return every entry by its name in lower case, the GM's own first."""
-    from tussle.engine.bestiary import shelves
+    from tussle.engine.bestiary.library import shelves
 
     return shelves.current()
 
 
 def monster_named(name: str) -> Reading | None:
     """Return the entry with just this name, in the singular or the plural."""
-    from tussle.engine.bestiary import names, shelves
+    from tussle.engine.bestiary import names
+    from tussle.engine.bestiary.library import shelves
 
     return shelves.current().named(names.folded(name))
 
 
 def find_monster(name: str) -> Reading:
     """Return the one entry that `name` is, is the plural of, or is the start of."""
-    from tussle.engine.bestiary import shelves
+    from tussle.engine.bestiary.library import shelves
 
     return shelves.find(name)
 
 
 def search(query: str) -> list[Reading]:
     """Return the entries that match, the GM's own first and then the best first."""
-    from tussle.engine.bestiary import searching, shelves
+    from tussle.engine.bestiary.library import searching, shelves
 
     own, classic, _ = shelves.current().readable()
     return searching.matching(query, own) + searching.matching(query, classic)

@@ -17,22 +17,22 @@ def looks_like_stat_line(text: str) -> bool:
         r"\s*(?:(?:force|amend|odds)\s+)*(?:set|note)\s", low
     ):
         return False
-    from tussle.engine.bestiary.cutting import has_core_fields
+    from tussle.engine.bestiary.grammar.cutting import has_core_fields
 
     return has_core_fields(text)
 
 
 def split_stat_lines(text: str) -> list[str]:
     """Return the stat blocks in pasted text, each on one line."""
-    from tussle.engine.bestiary.wrapping import find_blocks
+    from tussle.engine.bestiary.grammar.wrapping import find_blocks
 
     return [block.text for block in find_blocks(text)[0]]
 
 
 def read_stat_line(text: str, ascending_base: int = 10) -> Reading:
-    from tussle.engine.bestiary.armour import Scale
-    from tussle.engine.bestiary.block import read_block
-    from tussle.engine.bestiary.cutting import cut_stat_line
+    from tussle.engine.bestiary.grammar.armour import Scale
+    from tussle.engine.bestiary.grammar.block import read_block
+    from tussle.engine.bestiary.grammar.cutting import cut_stat_line
 
     printed = cut_stat_line(text)
     reading = read_block(printed, Scale(ascending_base))

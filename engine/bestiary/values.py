@@ -11,13 +11,13 @@ from tussle.engine.text import plain, quoted
 
 def read_damage(text: str) -> str:
     """Return damage as dice: 2-8 is 2d4."""
-    from tussle.engine.bestiary.damage import as_dice
+    from tussle.engine.bestiary.grammar.damage import as_dice
 
     return as_dice(text)
 
 
 def read_hit_dice(text: str) -> HitDice:
-    from tussle.engine.bestiary.hit_dice import take_hit_dice
+    from tussle.engine.bestiary.grammar.hit_dice import take_hit_dice
 
     margin = Margin()
     hd, rest = take_hit_dice(plain(text).strip(), margin)
@@ -28,7 +28,7 @@ def read_hit_dice(text: str) -> HitDice:
 
 def read_saves(text: str) -> Saves:
     """Read a save-as level such as F2 or NM, or the five numbers."""
-    from tussle.engine.bestiary.saves import take_saves
+    from tussle.engine.bestiary.grammar.saves import take_saves
 
     saves, rest = take_saves(plain(text).strip())
     if not saves or rest.strip():
@@ -38,7 +38,7 @@ def read_saves(text: str) -> Saves:
 
 def read_routines(text: str) -> tuple[Routine, ...]:
     """Read attacks such as "2 × claw (1d3), bite (1d6 + poison) or spit (1d4)"."""
-    from tussle.engine.bestiary.routines import read_attacks
+    from tussle.engine.bestiary.grammar.routines import read_attacks
 
     margin = Margin()
     routines = read_attacks(text, "", margin)

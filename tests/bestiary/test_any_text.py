@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import play
-from tussle.engine.bestiary.entries import read_entry, write_entry
+from tussle.engine.bestiary.grammar.keys import KEYS
 from tussle.engine.bestiary.importers.harvest import Harvest
 from tussle.engine.bestiary.importers.report import as_json
-from tussle.engine.bestiary.keys import KEYS
+from tussle.engine.bestiary.library.entries import read_entry, write_entry
 from tussle.engine.bestiary.stat_line import looks_like_stat_line, read_stat_line, split_stat_lines
 from tussle.engine.commands.verb import verb
 from tussle.engine.dice.notation import parse_dice

@@ -7,8 +7,8 @@ import pytest
 from support import play
 from support.app import at_the_table
 from tussle.engine.bestiary.catalogue import catalogue, find_monster, monster_named, search
-from tussle.engine.bestiary.entries import read_entry, write_entry
-from tussle.engine.bestiary.own import own_path, store
+from tussle.engine.bestiary.library.entries import read_entry, write_entry
+from tussle.engine.bestiary.library.own import own_path, store
 from tussle.engine.bestiary.stat_line import read_stat_line
 from tussle.engine.errors import Refusal
 

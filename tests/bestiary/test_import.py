@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from support import play
 from tussle.engine.bestiary.catalogue import find_monster
-from tussle.engine.bestiary.own import own_path
+from tussle.engine.bestiary.library.own import own_path
 from tussle.engine.errors import Refusal
 from tussle.tui.subcommands.importing import import_files
 

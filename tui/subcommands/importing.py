@@ -67,7 +67,7 @@ def import_files(
     """
     from tussle.engine.bestiary.importers import report
     from tussle.engine.bestiary.importers.harvest import AC_SCALES, Harvest
-    from tussle.engine.bestiary.own import store
+    from tussle.engine.bestiary.library.own import store
 
     with open_fight(None, rules=rules) as fight:
         base = fight.state.rules.ascending_base

@@ -37,8 +37,8 @@ def bestiary(sitting: Sitting, words: str = "") -> str | None:
 
     WORDS are parts of a name, or `hd 4`, `hd 2-5`, `hd 8+`, `ac 3`, `undead`, a size, an attack or a rider.
     """
-    from tussle.engine.bestiary.searching import matching
-    from tussle.engine.bestiary.shelves import current
+    from tussle.engine.bestiary.library.searching import matching
+    from tussle.engine.bestiary.library.shelves import current
 
     own, classic, troubles = current().readable()
     state = sitting.fight.state
@@ -54,7 +54,7 @@ def bestiary(sitting: Sitting, words: str = "") -> str | None:
 
 
 def _item(reading: Reading, state: State, *, is_own: bool) -> Item:
-    from tussle.engine.bestiary.card import rank
+    from tussle.engine.bestiary.library.card import rank
 
     name = reading.stats.name
     line: Line = [
@@ -66,7 +66,7 @@ def _item(reading: Reading, state: State, *, is_own: bool) -> Item:
 
 
 def _preview(reading: Reading, state: State) -> list[Line]:
-    from tussle.engine.bestiary.card import hit_points
+    from tussle.engine.bestiary.library.card import hit_points
 
     stats = reading.stats
     creature = Creature("", "", 0, 0, stats)
@@ -99,7 +99,7 @@ def import_file(sitting: Sitting, file: str) -> str | None:
     """
     from tussle.engine.bestiary.importers import report
     from tussle.engine.bestiary.importers.harvest import AC_SCALES, Harvest
-    from tussle.engine.bestiary.own import store
+    from tussle.engine.bestiary.library.own import store
 
     path, _, scale = file.rpartition(" ac ")
     if scale.lower() not in AC_SCALES or not path:

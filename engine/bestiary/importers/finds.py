@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from tussle.engine.bestiary.block import Printed
-from tussle.engine.bestiary.heading import bare_name
-from tussle.engine.bestiary.keys import field_named
+from tussle.engine.bestiary.grammar.block import Printed
+from tussle.engine.bestiary.grammar.heading import bare_name
+from tussle.engine.bestiary.grammar.keys import field_named
+from tussle.engine.bestiary.grammar.scanning import cleaned, lowered
 from tussle.engine.bestiary.reading import Reading
-from tussle.engine.bestiary.scanning import cleaned, lowered
 
 _LONGEST_VALUE = 2000
 

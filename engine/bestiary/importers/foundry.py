@@ -4,17 +4,17 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from tussle.engine.bestiary.armour import ALWAYS_HIT, WORST
-from tussle.engine.bestiary.block import Printed
-from tussle.engine.bestiary.blows import is_blow_name
-from tussle.engine.bestiary.damage import ROLLED, as_dice
-from tussle.engine.bestiary.entries import ABILITIES
-from tussle.engine.bestiary.heading import bare_name
-from tussle.engine.bestiary.hit_dice import take_hit_dice
+from tussle.engine.bestiary.grammar.armour import ALWAYS_HIT, WORST
+from tussle.engine.bestiary.grammar.block import Printed
+from tussle.engine.bestiary.grammar.damage import ROLLED, as_dice
+from tussle.engine.bestiary.grammar.heading import bare_name
+from tussle.engine.bestiary.grammar.hit_dice import take_hit_dice
+from tussle.engine.bestiary.grammar.phrases import is_blow_name
+from tussle.engine.bestiary.grammar.riders import WELL_KNOWN
+from tussle.engine.bestiary.grammar.scanning import lowered
 from tussle.engine.bestiary.importers.finds import cell_text
+from tussle.engine.bestiary.library.entries import ABILITIES
 from tussle.engine.bestiary.reading import Margin
-from tussle.engine.bestiary.riders import WELL_KNOWN
-from tussle.engine.bestiary.scanning import lowered
 from tussle.engine.errors import Refusal
 from tussle.engine.model.tables import UNARMOURED, ability_modifier, monster_thac0
 from tussle.engine.text import quoted

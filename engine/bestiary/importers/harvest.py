@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary import entries
-from tussle.engine.bestiary.armour import DESCENDING, Scale, lone_ac
-from tussle.engine.bestiary.block import Printed, read_block
+from tussle.engine.bestiary.grammar.armour import DESCENDING, Scale, lone_ac
+from tussle.engine.bestiary.grammar.block import Printed, read_block
+from tussle.engine.bestiary.grammar.scanning import lowered
 from tussle.engine.bestiary.importers import pages, records, tables
 from tussle.engine.bestiary.importers.finds import Find
 from tussle.engine.bestiary.importers.shelving import shelved
+from tussle.engine.bestiary.library import entries
 from tussle.engine.bestiary.names import folded
 from tussle.engine.bestiary.reading import Reading
-from tussle.engine.bestiary.scanning import lowered
 from tussle.engine.errors import Refusal
 from tussle.engine.files import read_text
 from tussle.engine.text import quoted, tidy

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from tussle.engine.bestiary.block import Printed
-from tussle.engine.bestiary.cutting import UNNAMED, cut_stat_line
-from tussle.engine.bestiary.heading import LONGEST_NAME, bare_name
+from tussle.engine.bestiary.grammar.block import Printed
+from tussle.engine.bestiary.grammar.cutting import UNNAMED, cut_stat_line
+from tussle.engine.bestiary.grammar.heading import LONGEST_NAME, bare_name
+from tussle.engine.bestiary.grammar.scanning import CORE, cleaned
+from tussle.engine.bestiary.grammar.wrapping import Passage, find_blocks
 from tussle.engine.bestiary.importers.finds import Find, cell_text
 from tussle.engine.bestiary.importers.records import read_yaml
 from tussle.engine.bestiary.importers.tables import Row, is_header, read_columns, read_rows
-from tussle.engine.bestiary.scanning import CORE, cleaned
 from tussle.engine.bestiary.stat_line import looks_like_stat_line
-from tussle.engine.bestiary.wrapping import Passage, find_blocks
 from tussle.engine.errors import Refusal
 from tussle.engine.text import quoted
 

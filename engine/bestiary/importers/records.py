@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tussle.engine.bestiary.block import Printed
+from tussle.engine.bestiary.grammar.block import Printed
+from tussle.engine.bestiary.grammar.keys import field_named
 from tussle.engine.bestiary.importers.finds import Find, cell_text, labelled
 from tussle.engine.bestiary.importers.foundry import is_document, read_actor
-from tussle.engine.bestiary.keys import field_named
 from tussle.engine.text import quoted
 
 _LISTS = ("actors", "entries", "documents", "monsters", "creatures", "characters", "party", "items")

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from tussle.engine.bestiary.card import summary
 from tussle.engine.bestiary.importers.harvest import Harvest, Import
-from tussle.engine.bestiary.own import own_path
+from tussle.engine.bestiary.library.card import summary
+from tussle.engine.bestiary.library.own import own_path
 from tussle.engine.dice.notation import parse_dice
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.stats import SAVE_KINDS, Attack

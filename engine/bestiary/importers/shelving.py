@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
+from tussle.engine.bestiary.library.shelves import built_in
 from tussle.engine.bestiary.reading import Reading
-from tussle.engine.bestiary.shelves import built_in
 from tussle.engine.dice.notation import parse_dice
 from tussle.engine.model.stats import Attack, HitDice, StatBlock
 from tussle.engine.model.weapons import rider_named

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from tussle.engine.bestiary.grammar.keys import field_named
 from tussle.engine.bestiary.importers.dates import undated
 from tussle.engine.bestiary.importers.finds import Find, cell_text, fields_named, labelled
-from tussle.engine.bestiary.keys import field_named
 from tussle.engine.text import listed, quoted
 
 SPACES = "  "

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tussle.engine.bestiary.blows import NUMBER_WORDS
-from tussle.engine.bestiary.damage import as_dice
+from tussle.engine.bestiary.grammar.damage import as_dice
+from tussle.engine.bestiary.grammar.phrases import NUMBER_WORDS
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.text import plain
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from tussle.engine.bestiary.loose import take_loose
-from tussle.engine.bestiary.numbers import take_number
+from tussle.engine.bestiary.grammar.loose import take_loose
+from tussle.engine.bestiary.grammar.numbers import take_number
+from tussle.engine.bestiary.grammar.scanning import lowered
 from tussle.engine.bestiary.reading import Margin
-from tussle.engine.bestiary.scanning import lowered
 from tussle.engine.text import quoted
 
 T = TypeVar("T")

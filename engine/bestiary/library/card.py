@@ -1,7 +1,7 @@
 """An entry in words, before it is in any fight."""
 
+from tussle.engine.bestiary.grammar.routines import routines_text
 from tussle.engine.bestiary.reading import Reading
-from tussle.engine.bestiary.routines import routines_text
 from tussle.engine.model.creature import Creature
 
 

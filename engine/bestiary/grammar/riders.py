@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary.damage import ROLLED, as_dice
+from tussle.engine.bestiary.grammar.damage import ROLLED, as_dice
 from tussle.engine.bestiary.names import plural, singular
 from tussle.engine.model.stats import CLASSES, Rider, SaveKind
 from tussle.engine.model.weapons import rider_named

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary.riders import WELL_KNOWN, read_rider
-from tussle.engine.bestiary.routines import read_attacks
-from tussle.engine.bestiary.scanning import lowered
-from tussle.engine.bestiary.sheet import Sheet
+from tussle.engine.bestiary.grammar.riders import WELL_KNOWN, read_rider
+from tussle.engine.bestiary.grammar.routines import read_attacks
+from tussle.engine.bestiary.grammar.scanning import lowered
+from tussle.engine.bestiary.grammar.sheet import Sheet
 from tussle.engine.dice.notation import parse_dice
 from tussle.engine.model.stats import Attack, Routine, StatBlock
 from tussle.engine.model.tables import ability_modifier

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from tussle.engine.bestiary import values
-from tussle.engine.bestiary.armour import Scale, take_ac
+from tussle.engine.bestiary.grammar.armour import Scale, take_ac
+from tussle.engine.bestiary.grammar.routines import routines_text
 from tussle.engine.bestiary.reading import Margin, Reading
-from tussle.engine.bestiary.routines import routines_text
 from tussle.engine.errors import Refusal
 from tussle.engine.files import parse_toml, toml_key
 from tussle.engine.model.stats import CLASSES, SIZES, Abilities, HitDice, StatBlock

@@ -6,16 +6,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary import numbers
-from tussle.engine.bestiary.arming import routines_of
-from tussle.engine.bestiary.armour import WORN, Scale, take_ac
-from tussle.engine.bestiary.entries import ABILITIES, MOST_HP
-from tussle.engine.bestiary.heading import LONGEST_NAME
-from tussle.engine.bestiary.hit_dice import take_hit_dice
+from tussle.engine.bestiary.grammar import numbers
+from tussle.engine.bestiary.grammar.arming import routines_of
+from tussle.engine.bestiary.grammar.armour import WORN, Scale, take_ac
+from tussle.engine.bestiary.grammar.heading import LONGEST_NAME
+from tussle.engine.bestiary.grammar.hit_dice import take_hit_dice
+from tussle.engine.bestiary.grammar.saves import take_calling, take_saves
+from tussle.engine.bestiary.grammar.scanning import lowered
+from tussle.engine.bestiary.grammar.sheet import Sheet
+from tussle.engine.bestiary.library.entries import ABILITIES, MOST_HP
 from tussle.engine.bestiary.reading import Margin, Reading
-from tussle.engine.bestiary.saves import take_calling, take_saves
-from tussle.engine.bestiary.scanning import lowered
-from tussle.engine.bestiary.sheet import Sheet
 from tussle.engine.errors import Refusal
 from tussle.engine.model import tables
 from tussle.engine.model.stats import SAVE_KINDS, Abilities, HitDice, Saves, Size, StatBlock

@@ -9,11 +9,11 @@ that have none, and `block` reads them all.
 
 import re
 
-from tussle.engine.bestiary.block import Printed
-from tussle.engine.bestiary.heading import read_heading
-from tussle.engine.bestiary.loose import split_blows
+from tussle.engine.bestiary.grammar.block import Printed
+from tussle.engine.bestiary.grammar.heading import read_heading
+from tussle.engine.bestiary.grammar.loose import split_blows
+from tussle.engine.bestiary.grammar.scanning import CORE, Key, cleaned, find_keys, lowered, sentence_end
 from tussle.engine.bestiary.reading import Margin
-from tussle.engine.bestiary.scanning import CORE, Key, cleaned, find_keys, lowered, sentence_end
 from tussle.engine.errors import Refusal
 
 LONGEST_BLOCK = 20_000

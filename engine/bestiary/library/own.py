@@ -7,7 +7,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from tussle.engine.bestiary.entries import FORMAT, VERSION, Entry, check_version, split_entries, write_entry
+from tussle.engine.bestiary.library.entries import (
+    FORMAT,
+    VERSION,
+    Entry,
+    check_version,
+    split_entries,
+    write_entry,
+)
 from tussle.engine.bestiary.names import folded
 from tussle.engine.bestiary.reading import Reading
 from tussle.engine.errors import Refusal

@@ -3,8 +3,16 @@
 import re
 from typing import NamedTuple
 
-from tussle.engine.bestiary.keys import KEYS
-from tussle.engine.bestiary.scanning import ASIDES, CORE, Key, cleaned, find_keys, lowered, sentence_end
+from tussle.engine.bestiary.grammar.keys import KEYS
+from tussle.engine.bestiary.grammar.scanning import (
+    ASIDES,
+    CORE,
+    Key,
+    cleaned,
+    find_keys,
+    lowered,
+    sentence_end,
+)
 
 LONGEST_LINE = 10_000
 _HALF_A_KEY = ("hit", "armor", "armour", "saving", "no. of", "no.", "number", "treasure")

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from tussle.engine.bestiary.blows import NUMBER_WORDS, depth_after
-from tussle.engine.bestiary.keys import KEYS
+from tussle.engine.bestiary.grammar.brackets import depth_after
+from tussle.engine.bestiary.grammar.keys import KEYS
+from tussle.engine.bestiary.grammar.phrases import NUMBER_WORDS
 from tussle.engine.text import tidy
 
 CORE = ("ac", "aac", "hd")

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tussle.engine.bestiary.blows import depth_after
-from tussle.engine.bestiary.breaks import LONGEST_LINE, Line, mended_lines
-from tussle.engine.bestiary.scanning import ASIDES, CORE
+from tussle.engine.bestiary.grammar.brackets import depth_after
+from tussle.engine.bestiary.grammar.breaks import LONGEST_LINE, Line, mended_lines
+from tussle.engine.bestiary.grammar.scanning import ASIDES, CORE
 
 _LONGEST_PROSE = 1200
 _WORDS_OF_A_HEADING = 7

@@ -2,11 +2,12 @@
 
 import re
 
-from tussle.engine.bestiary.blows import NUMBER_WORDS, is_blow_name, outside_brackets
-from tussle.engine.bestiary.damage import ROLLED
+from tussle.engine.bestiary.grammar.brackets import outside_brackets
+from tussle.engine.bestiary.grammar.damage import ROLLED
+from tussle.engine.bestiary.grammar.phrases import NUMBER_WORDS, is_blow_name
+from tussle.engine.bestiary.grammar.riders import WELL_KNOWN
+from tussle.engine.bestiary.grammar.scanning import lowered
 from tussle.engine.bestiary.reading import Margin
-from tussle.engine.bestiary.riders import WELL_KNOWN
-from tussle.engine.bestiary.scanning import lowered
 
 _BARE = {
     "hd": re.compile(r"(?:^|(?<=[ (]))((?:½|1/2|[0-9]{1,2})(?:[+-][0-9])?\**) ?hd\b\)?"),

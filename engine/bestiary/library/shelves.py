@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tussle.engine.bestiary.entries import Entry, read_entry, split_entries
+from tussle.engine.bestiary.library.entries import Entry, read_entry, split_entries
+from tussle.engine.bestiary.library.own import load_own, own_path
 from tussle.engine.bestiary.names import folded, gist, spoken
-from tussle.engine.bestiary.own import load_own, own_path
 from tussle.engine.bestiary.reading import Reading
 from tussle.engine.errors import Refusal
 from tussle.engine.text import ambiguous, listed, nearest, quoted
@@ -95,7 +95,7 @@ def _entry_trouble(entry: Entry, refusal: Refusal) -> str:
 
 @cache
 def _classic() -> Shelf:
-    files = Path(__file__).with_name("classic").glob("*.toml")
+    files = Path(__file__).parent.with_name("classic").glob("*.toml")
     return Shelf(sorted(entry for file in files for entry in split_entries(file.read_text("utf-8"))[1]))
 
 
