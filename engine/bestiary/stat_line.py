@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from tussle.engine.bestiary.reading import Reading
 
+_HIT_DICE = re.compile(r"h\.?d|hit\sdi")
+_A_COMMAND = re.compile(r"\s*(?:(?:force|amend|odds)\s+)*(?:set|note)\s")
+
 
 def looks_like_stat_line(text: str) -> bool:
     """Whether text has the two fields that every stat block needs, and is not a command about them."""
     low = text.lower()
-    if not re.search(r"h\.?d|hit\sdi", low) or re.match(
-        r"\s*(?:(?:force|amend|odds)\s+)*(?:set|note)\s", low
-    ):
+    if not _HIT_DICE.search(low) or _A_COMMAND.match(low):
         return False
     from tussle.engine.bestiary.grammar.cutting import has_core_fields
 
@@ -36,12 +37,8 @@ def read_stat_line(text: str, ascending_base: int = 10) -> Reading:
 
     printed = cut_stat_line(text)
     reading = read_block(printed, Scale(ascending_base))
-    if (
-        printed.is_basic_fantasy
-        and ascending_base == 10
-        and any("ascending" in note for note in reading.notes)
-    ):
-        return replace(
-            reading, notes=(*reading.notes, "Basic Fantasy counts from 11: rule ascending-base 11")
-        )
+    was_converted = any("ascending" in note for note in reading.notes)
+    if was_converted and printed.is_basic_fantasy and ascending_base == 10:
+        advice = "Basic Fantasy counts from 11: rule ascending-base 11"
+        return replace(reading, notes=(*reading.notes, advice))
     return reading

@@ -13,6 +13,7 @@ from tussle.engine.model.stats import Attack, Routine, StatBlock
 from tussle.engine.model.tables import ability_modifier
 from tussle.engine.model.weapons import ANY_WEAPON, WEAPONS
 
+# "poison", "poisonous bite" or "paralysis (2d4 turns)", as one whole item of a list.
 _PLAIN_RIDER = re.compile(rf"(?:^|, ){WELL_KNOWN.pattern}(?: (bite|sting|touch))? ?(?:\([^()]*\)|(?=,|$))")
 _SPARES_ELVES = re.compile(r"^[^;]*\b[gt]houls?\b|elves (are )?(immune|unaffected)|except elves")
 
@@ -34,12 +35,15 @@ def _with_special_attack(routines: tuple[Routine, ...], sheet: Sheet) -> tuple[R
     found = _PLAIN_RIDER.search(lowered(sheet.fields.get("special", "")))
     if not found or not routines or any(blow.rider for routine in routines for blow in routine):
         return routines
-    if not (rider := read_rider(found[0])[0]):
+    rider, _ = read_rider(found[0])
+    if not rider:
         return routines
     first = routines[0]
     named = [place for place, blow in enumerate(first) if found[2] and found[2] in blow.name]
     places = named or (list(range(len(first))) if rider.name == "paralysis" else [len(first) - 1])
-    which = "every attack" if len(places) == len(first) else found[2] if named else "the last attack"
+    which = found[2] if named else "the last attack"
+    if len(places) == len(first):
+        which = "every attack"
     sheet.margin.chose(f"{rider.name} goes with {which}")
     armed = tuple(replace(blow, rider=rider) if place in places else blow for place, blow in enumerate(first))
     return (armed, *routines[1:])
@@ -59,10 +63,10 @@ def _counted_once(blow: Attack, stats: StatBlock, sheet: Sheet) -> Attack:
         sheet.margin.keep(f"{blow.name} {blow.plus:+}")
         sheet.margin.chose(f"{blow.name} {blow.plus:+} is taken to be in its THAC0 and damage already")
         return replace(blow, plus=0)
-    added = blow.plus + (
-        ability_modifier(stats.abilities.strength) if stats.character_class and blow.melee else 0
-    )
+    added = blow.plus
+    if stats.character_class and blow.melee:
+        added += ability_modifier(stats.abilities.strength)
     dice = parse_dice(blow.damage)
-    if dice.pools and 0 < added <= dice.plus:
-        return replace(blow, damage=parse_dice(f"{dice.text}{-added:+}").text) if dice.times == 1 else blow
+    if dice.pools and dice.times == 1 and 0 < added <= dice.plus:
+        return replace(blow, damage=parse_dice(f"{dice.text}{-added:+}").text)
     return blow

@@ -5,19 +5,23 @@ from typing import NamedTuple
 
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.errors import Refusal
-from tussle.engine.model.tables import UNARMOURED
+from tussle.engine.model import limits
+from tussle.engine.model.tables import ARMOUR_CLASSES, UNARMOURED
 from tussle.engine.text import quoted
 
-WORN = {"unarmoured": 9, "leather": 7, "chain": 5, "plate": 3}
-BEST, WORST = -20, 40
+BEST, WORST = limits.AC
 ALWAYS_HIT = "no hit roll required"
 
 _NUMBER = r"[+-]?[0-9]{1,3}(?![0-9]|d[0-9]|\.[0-9]*[1-9])"
+# 6, 6.0, 6*, 14 (ascending)
 _FIRST = re.compile(rf"({_NUMBER})(?:\.0+)?\*?(?: ?\(?(asc|desc)(?:ending)?\b\)?)?")
+# After it: [13], (AAC 13), /13
 _TWIN = re.compile(rf" ?([\[(/]) ?(?:[ad]?ac ?)?({_NUMBER})(?: (?:asc|desc)(?:ending)?)? ?[\])]?")
+# After it, a second choice: or 5, to 3, (4)
 _OTHER = re.compile(
     rf",? ?(?:or|to|/|-|\((?!\+|-[0-9] [a-z]{{2}})|,(?= ?{_NUMBER} ?(?:\[|,? or))) ?{_NUMBER}"
 )
+# as chain, plate mail and shield
 _IN_WORDS = re.compile(
     r"(?:as )?(unarmou?red|none|leather|chain|plate)(?: ?mail| armou?r)?((?: ?[+&,]| and| with) ?shield)?"
 )
@@ -47,7 +51,9 @@ def take_ac(text: str, scale: Scale, margin: Margin) -> tuple[int, str]:
         return _in_words(text, margin)
     ac, end = int(first[1]), first.end()
     if twin := _twin(text, first):
-        ac, end = ac if ac <= 10 else min(ac, int(twin[2])), twin.end()
+        end = twin.end()
+        if ac > 10:
+            ac = min(ac, int(twin[2]))
     elif first[2] == "asc" or (not first[2] and ac >= scale.lowest_ascending):
         ac = UNARMOURED + scale.base - ac
         margin.chose(f"AC {first[1]} read as ascending from {scale.base}: {ac} descending")
@@ -69,7 +75,7 @@ def _twin(text: str, first: re.Match[str]) -> re.Match[str] | None:
 
 def _in_words(text: str, margin: Margin) -> tuple[int, str]:
     if worn := _IN_WORDS.match(text):
-        ac = WORN.get(worn[1], UNARMOURED) - bool(worn[2])
+        ac = ARMOUR_CLASSES.get(worn[1], UNARMOURED) - (1 if worn[2] else 0)
         margin.chose(f"AC {worn[0]}: took {ac}")
         return ac, text[worn.end() :]
     if re.match(r"no (hit|attack) roll|(can )?always (be )?hit", text):

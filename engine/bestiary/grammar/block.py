@@ -8,17 +8,16 @@ from msgspec.structs import replace
 
 from tussle.engine.bestiary.grammar import numbers
 from tussle.engine.bestiary.grammar.arming import routines_of
-from tussle.engine.bestiary.grammar.armour import WORN, Scale, take_ac
-from tussle.engine.bestiary.grammar.heading import LONGEST_NAME
+from tussle.engine.bestiary.grammar.armour import Scale, take_ac
 from tussle.engine.bestiary.grammar.hit_dice import take_hit_dice
 from tussle.engine.bestiary.grammar.saves import take_calling, take_saves
 from tussle.engine.bestiary.grammar.scanning import lowered
 from tussle.engine.bestiary.grammar.sheet import Sheet
-from tussle.engine.bestiary.library.entries import ABILITIES, MOST_HP
 from tussle.engine.bestiary.reading import Margin, Reading
 from tussle.engine.errors import Refusal
-from tussle.engine.model import tables
-from tussle.engine.model.stats import SAVE_KINDS, Abilities, HitDice, Saves, Size, StatBlock
+from tussle.engine.model import limits, tables
+from tussle.engine.model.limits import HIGHEST_LEVEL, LONGEST_NAME, MOST_HP
+from tussle.engine.model.stats import ABILITIES, SAVE_KINDS, Abilities, HitDice, Saves, Size, StatBlock
 from tussle.engine.text import quoted
 
 LONGEST_NOTE = 1500
@@ -28,12 +27,20 @@ _SIZES: dict[str, Size] = {
     **dict.fromkeys(("l", "large"), "large"),
     **dict.fromkeys(("h", "huge", "g", "gargantuan"), "huge"),
 }
-_UNDEAD = re.compile(
+# "(undead)", "Type undead", "Undead: makes no noise"
+_LABELLED_UNDEAD = re.compile(r"(^|[^a-z ]|type) ?undead ?($|[;,).|])|(?<!turn )(?<!turns )\bundead ?[:(-]")
+# "These are mindless undead", but not "turns undead" or "undead are immune".
+_CALLED_UNDEAD = re.compile(
     r"(?:^|[;,:(.|]|\b(?:is|are)\b) ?(?:an? |the |these )?"
     r"(?!(?:not|non|turn|vs|versus|against|becom|control|hunt|unlike|includ|except|affect)[a-z]*\b)"
     r"(?!(?:as|to|by|or|and|like) )"
     r"(?:[a-z]+ )?undead\b(?!.{0,40}\bare (?:immune|unaffected|not))"
 )
+_ROLLED_HIT_POINTS = re.compile(r"[0-9]*d[0-9+ -]+|1-[2-8]")
+# What is left of "3+1d4", "1½" or "2 (d6)" once the hit dice are taken.
+_ODD_HIT_DICE = re.compile(r" ?(\+|½|1/2|\(d[0-9])")
+# No magic weapon is better than +3, so more than that in front of an attack is a bonus to hit: +5 bite.
+_AIMED_ATTACK = re.compile(r"(\+(?:[4-9]|[12][0-9])) ([^\W\d].*)")
 _BASIC_FANTASY = ({"#at", "dam", "sv"}, {"no. of attacks", "save as", "movement"})
 
 
@@ -69,7 +76,7 @@ def read_block(printed: Printed, scale: Scale) -> Reading:
         printed.name,
         _armour_class(sheet, scale),
         thac0=_thac0(sheet, scale),
-        morale=sheet.number("morale", 2, 12),
+        morale=sheet.number("morale", *limits.MORALE),
         move=sheet.take("move", partial(numbers.take_move, margin=margin, by_the_round=by_the_round)),
         armour=sheet.take("armour", _take_armour),
         retainer=sheet.says_yes("retainer"),
@@ -108,9 +115,9 @@ def _armour_class(sheet: Sheet, scale: Scale) -> int:
 
 def _is_undead(everything: str, margin: Margin) -> bool:
     """The word must be said of the creature itself: a cleric "turns undead"."""
-    if re.search(r"(^|[^a-z ]|type) ?undead ?($|[;,).|])|(?<!turn )(?<!turns )\bundead ?[:(-]", everything):
+    if _LABELLED_UNDEAD.search(everything):
         return True
-    if found := _UNDEAD.search(everything):
+    if found := _CALLED_UNDEAD.search(everything):
         margin.chose(f"its text says {quoted(found[0].strip(' ;,:(.|'))}: took it to be undead")
     return bool(found)
 
@@ -121,21 +128,24 @@ def _character(sheet: Sheet, stats: StatBlock) -> StatBlock | None:
     low = lowered(written[:80])
     callings = (take_calling(low[word.start() :]) for word in re.finditer(r"\w+", low))
     calling, level, rest = next(filter(None, callings), ("fighter", None, low))
-    if not written or ("hd" in sheet.fields and (rest == low or not (level or "level" in sheet.fields))):
+    has_class_and_level = rest != low and (level or "level" in sheet.fields)
+    if not written or ("hd" in sheet.fields and not has_class_and_level):
         return None
     sheet.text("hd")
     if rest.strip(" )") or not low.lstrip("0123456789 ").startswith(calling[0]):
         sheet.margin.chose(f"class {quoted(written)}: took {calling}")
     else:
         sheet.text("class")
-    if (given := sheet.number("level", 0, 36)) is not None:
+    if (given := sheet.number("level", *limits.LEVEL)) is not None:
         level = given
     elif "level" in sheet.fields:
-        raise Refusal(f"Its level is a number from 0 to 36, not {quoted(sheet.fields['level'])}.")
-    if level is None or level > 36:
+        raise Refusal(
+            f"Its level is a number from 0 to {HIGHEST_LEVEL}, not {quoted(sheet.fields['level'])}."
+        )
+    if level is None or level > HIGHEST_LEVEL:
         sheet.margin.chose("no level is given: took 1")
         level = 1
-    scores = {ability: sheet.number(word, 1, 25) or 10 for word, ability in ABILITIES.items()}
+    scores = {ability: sheet.number(word, *limits.ABILITY) or 10 for word, ability in ABILITIES.items()}
     return replace(stats, character_class=calling, level=level, abilities=Abilities(**scores))
 
 
@@ -145,19 +155,20 @@ def _monster(sheet: Sheet, stats: StatBlock) -> tuple[StatBlock, tuple[int, ...]
     if "hd" not in fields and "level" in fields:
         sheet.margin.chose(f"level {quoted(fields['level'])} read as hit dice")
         fields["hd"] = fields.pop("level")
-    elif "hd" not in fields and re.fullmatch(r"[0-9]*d[0-9+ -]+|1-[2-8]", lowered(fields.get("hp", ""))):
+    elif "hd" not in fields and _ROLLED_HIT_POINTS.fullmatch(lowered(fields.get("hp", ""))):
         fields["hd"] = f"{fields.pop('hp')} hp"
 
     def take(text: str) -> tuple[tuple[HitDice, tuple[int, ...]], str]:
         hd, rest = take_hit_dice(text, sheet.margin)
         average, rest = numbers.take_average(rest, hd)
-        if re.match(r" ?(\+|½|1/2|\(d[0-9])", rest):
+        if _ODD_HIT_DICE.match(rest):
             sheet.margin.chose(f"HD {quoted(text)}: took {hd}")
         return (hd, average), re.sub(r"^ ?hd\b", "", rest)
 
     if not (taken := sheet.take("hd", take)):
         raise _missing("HD")
-    return replace(stats, hd=taken[0], xp=sheet.take("xp", numbers.take_experience)), taken[1]
+    hd, average = taken
+    return replace(stats, hd=hd, xp=sheet.take("xp", numbers.take_experience)), average
 
 
 def _wounds(
@@ -168,7 +179,8 @@ def _wounds(
     if stats.character_class and len(hit_points) == 2:
         hit_points, most = hit_points[:1], hit_points[-1]
     if most:
-        return hit_points or (most,), most if hit_points and most > hit_points[0] else None
+        is_wounded = hit_points and hit_points[0] < most
+        return hit_points or (most,), most if is_wounded else None
     if 0 in hit_points:
         sheet.margin.chose("hp 0: its hit points are rolled instead")
         return (), None
@@ -179,8 +191,7 @@ def _thac0(sheet: Sheet, scale: Scale) -> int | None:
     for key in ("attacks", "thac0"):
         if "bonus" not in sheet.fields and re.fullmatch(r"\+[0-9]{1,2}", sheet.fields.get(key, "")):
             sheet.fields["bonus"] = sheet.fields.pop(key)
-    # No magic weapon is better than +3, so more than that in front of an attack is a bonus to hit.
-    if aimed := re.fullmatch(r"(\+(?:[4-9]|[12][0-9])) ([^\W\d].*)", sheet.fields.get("attacks", "")):
+    if aimed := _AIMED_ATTACK.fullmatch(sheet.fields.get("attacks", "")):
         sheet.fields["attacks"] = aimed[2]
         sheet.fields.setdefault("bonus", aimed[1])
         sheet.margin.chose(f"{aimed[1]} read as its attack bonus")
@@ -195,7 +206,7 @@ def _saves(sheet: Sheet, stats: StatBlock) -> Saves | None:
 
     def take(text: str) -> tuple[Saves | None, str]:
         saves, rest = take_saves(text)
-        number, after = numbers.take_number(text, 1, 36)
+        number, after = numbers.take_number(text, 1, HIGHEST_LEVEL)
         if not saves and number and not re.match(r"[ ,/]+[0-9]", after):
             return _lone_save(number, stats.hd.count if stats.hd else stats.level, sheet.margin), after
         if not saves and not text.startswith("by hd"):
@@ -221,5 +232,6 @@ def _take_size(text: str) -> tuple[Size | None, str]:
 
 
 def _take_armour(text: str) -> tuple[int | None, str]:
-    worn = re.search("|".join(WORN), text)
-    return (WORN[worn[0]], "") if worn else numbers.take_number(text, -9, 10)
+    if worn := re.search("|".join(tables.ARMOUR_CLASSES), text):
+        return tables.ARMOUR_CLASSES[worn[0]], ""
+    return numbers.take_number(text, *limits.ARMOUR)

@@ -17,7 +17,9 @@ from tussle.engine.bestiary.grammar.scanning import (
 LONGEST_LINE = 10_000
 _HALF_A_KEY = ("hit", "armor", "armour", "saving", "no. of", "no.", "number", "treasure")
 _KEEPS_ITS_HYPHEN = re.compile(r"\b(two|one|magic|man|half)-$")
+# "Orc: AC"
 _NEW_BLOCK = re.compile(r"[^:;,0-9]*: ?(AC|HD)")
+_SAYS_SOMETHING = re.compile(r"\w|[½)\]+×]")
 _JOINING_WORDS = re.compile(r"^[ ,;.]*(?:and |with |plus )?(?:an? |their |the )?")
 
 
@@ -49,7 +51,7 @@ def mended_lines(text: str) -> list[Line]:
     gap = True
     for number, raw in enumerate(text.replace("\u00ad\n", "-\n").split("\n"), 1):
         line = cleaned(raw[:LONGEST_LINE])
-        if not re.search(r"\w|[½)\]+×]", line):
+        if not _SAYS_SOMETHING.search(line):
             gap = True
             continue
         gap |= line[0] in "▶►•■●" and len(find_keys(line)) < 2
@@ -69,7 +71,9 @@ def _mended(before: str, line: str) -> str | None:
     """Return two lines as one, if the break between them cuts a word, a number, or a key from its value."""
     low = lowered(before[-30:])
     if re.search(r"[a-z]-$", low):
-        return (before[:-1] if line[0].islower() and not _KEEPS_ITS_HYPHEN.search(low) else before) + line
+        is_one_word = line[0].islower() and not _KEEPS_ITS_HYPHEN.search(low)
+        return before[:-1] + line if is_one_word else before + line
+    # 1-6, 3+1 or 1/2, cut on either side of its sign.
     if re.search(r"[0-9][-+/]$", low) or re.fullmatch(r"[0-9][-+/][0-9]", low[-1] + lowered(line[:2])):
         return before + line
     words = re.split(r"[ ,;(|\[]", low.rstrip(":"))

@@ -21,6 +21,14 @@ UNNAMED = "Monster"
 _HIT_DICE_FIRST = re.compile(r"[0-9½*] ?hd\b")
 
 
+_AC_KEY = re.compile(r"(?i)\b(a?ac|a\.c\.|armou?r class)(\b|[0-9])")
+_ARMOUR_AND_NUMBER = re.compile(r"(?i)\barmou?r(?=:? -?[0-9])")
+# The end of "Orc (1+1 HD, ", where the hit dice come before the first key.
+_HIT_DICE_IN_HEADING = re.compile(
+    r"(?:[:(\[,] ?| )((?:½|1/2|[0-9]{1,2})(?:[+-][0-9])?\** ?HD\b[ ,;].*)", re.IGNORECASE
+)
+
+
 def has_core_fields(text: str) -> bool:
     text = _with_ac(cleaned(text[:LONGEST_BLOCK]))
     return _has_core(text, find_keys(text))
@@ -28,9 +36,7 @@ def has_core_fields(text: str) -> bool:
 
 def _with_ac(text: str) -> str:
     """`Armour 14` is the AC of a block that gives no other."""
-    if re.search(r"(?i)\b(a?ac|a\.c\.|armou?r class)(\b|[0-9])", text):
-        return text
-    return re.sub(r"(?i)\barmou?r(?=:? -?[0-9])", "AC", text, count=1)
+    return text if _AC_KEY.search(text) else _ARMOUR_AND_NUMBER.sub("AC", text, count=1)
 
 
 def _has_core(text: str, keys: list[Key]) -> bool:
@@ -44,15 +50,14 @@ def cut_stat_line(text: str) -> Printed:
     text = re.sub(r"^name ?[:=] ?", "", _with_ac(cleaned(text)), flags=re.IGNORECASE)
     keys, margin = _keys(text), Margin()
     head, loose = text[: keys[0].start if keys else len(text)], []
-    if bare := re.search(
-        r"(?:[:(\[,] ?| )((?:½|1/2|[0-9]{1,2})(?:[+-][0-9])?\** ?HD\b[ ,;].*)", head[-200:], re.IGNORECASE
-    ):
+    if bare := _HIT_DICE_IN_HEADING.search(head[-200:]):
         head, loose = head.removesuffix(bare[0]), [bare[1]]
     name, count = read_heading(head, margin)
     if not name:
         margin.chose(f"it has no name: called it {UNNAMED}")
     printed = Printed(name or UNNAMED, {}, count, loose, margin)
-    for key, end in zip(keys, [*(key.start for key in keys[1:]), len(text)][: len(keys)], strict=True):
+    ends = [key.start for key in keys[1:]] + [len(text)]
+    for key, end in zip(keys, ends, strict=False):
         if key.field in CORE and key.field in printed.fields:
             margin.chose("a second stat block follows it: kept in its note")
             margin.keep(text[key.start :])
@@ -72,13 +77,10 @@ def _keys(text: str) -> list[Key]:
     head = text[: core.start].rstrip()
     if head.endswith((":", "(", "[")) and not re.search("[,;]", head[keys[0].start :]):
         return keys[keys.index(core) :]
-    return (
-        keys[1:]
-        if not keys[0].start
-        and keys[0].field in ("aside", "special", "class")
-        and ":" not in text[: keys[0].end]
-        else keys
-    )
+    first = keys[0]
+    if not first.start and first.field in ("aside", "special", "class") and ":" not in text[: first.end]:
+        return keys[1:]
+    return keys
 
 
 def _add_field(printed: Printed, name: str, key: str, value: str) -> None:
@@ -87,19 +89,19 @@ def _add_field(printed: Printed, name: str, key: str, value: str) -> None:
         value, prose = value[:end], value[end + 1 :].strip(" .,;")
     else:
         prose = ""
-    value = (
-        value.strip(" ,;|.•·")
-        .rstrip("([ ")
-        .removesuffix(" -")
-        .removesuffix(" –")
-        .removesuffix(" —")
-        .rstrip(" /,;")
-    )
+    value = _without_separators(value)
     if name == "aside" or name in printed.fields:
         printed.margin.keep(key + value)
     elif name in ("attacks", "damage"):
-        printed.fields[name], trailing = split_blows(re.sub(rf"^{re.escape(key)}", "", value))
+        printed.fields[name], trailing = split_blows(value.removeprefix(key))
         printed.loose.append(trailing)
     else:
         printed.fields[name] = value
     printed.margin.keep(prose)
+
+
+def _without_separators(value: str) -> str:
+    value = value.strip(" ,;|.•·").rstrip("([ ")
+    for dash in (" -", " –", " —"):
+        value = value.removesuffix(dash)
+    return value.rstrip(" /,;")

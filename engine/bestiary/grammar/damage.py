@@ -13,12 +13,14 @@ _MORE = rf"(?: ?[+-] ?(?:{_DICE}(?! ?[a-z0-9])|[0-9]{{1,6}}(?![0-9d]| ?-[0-9]| p
 ROLLED = rf"(?<![a-z0-9])(?:\({_DICE}{_MORE}\)x[0-9]{{1,6}}|{_DICE}|{_RANGE}){_MORE}"
 """A pattern for damage that is rolled, in plain text."""
 
+# 2-8, 2to8, 1-6x10
+_WHOLE_RANGE = re.compile(r"([0-9]{1,3})(?:-|to)([0-9]{1,3})([+x-].*)?")
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
 def as_dice(text: str) -> str:
     """Return damage as dice: 2-8 is 2d4."""
-    found = re.fullmatch(r"([0-9]{1,3})(?:-|to)([0-9]{1,3})([+x-].*)?", plain(text).replace(" ", ""))
+    found = _WHOLE_RANGE.fullmatch(plain(text).replace(" ", ""))
     if not found:
         return parse_dice(text).text
     low, high = int(found[1]), int(found[2])

@@ -33,16 +33,20 @@ _JOINING = {
     *NUMBER_WORDS,
 }
 _CLAUSES = re.compile(r"[;|]|,(?![0-9]{3})")
+# "or ...", "2 x claw", "2 claws", "tail (1d6"
 _PLAINLY_A_BLOW = re.compile(
     r"or |(?:and )?(?:[a-z]+: )?(?:\[?[0-9]+ x |[0-9] [a-z ]{3,16}(?:\(|$)|[a-z+0-9 -]{1,24}\([0-9]*d[0-9])"
 )
+_ABOUT_A_SAVE = re.compile(r"saves? (vs|v|versus|against|or)\b")
+_CHANCE_OR_TREASURE = re.compile(r"\b(on|in|to|has|carr[a-z]+|worth|[cegps]p)\b")
+# "2 x lash (1d4)", where the word need not be a known attack.
+_ANY_WORD_WITH_DICE = re.compile(r"(?:[0-9] (?:x )?)?[a-z]+ \([0-9]*d[0-9][^a-z]*\)$")
 _ROLLED = re.compile(ROLLED)
 
 
 def clauses(text: str) -> list[str]:
-    return [
-        clause for clause in outside_brackets(text.replace("•", "|").replace("·", "|"), _CLAUSES) if clause
-    ]
+    barred = text.replace("•", "|").replace("·", "|")
+    return [clause for clause in outside_brackets(barred, _CLAUSES) if clause]
 
 
 def split_blows(text: str) -> tuple[str, str]:
@@ -60,7 +64,7 @@ def split_blows(text: str) -> tuple[str, str]:
 def _goes_on(clause: str) -> bool:
     if any(pattern.match(clause) for pattern in _BARE.values()):
         return False
-    is_rider = WELL_KNOWN.fullmatch(clause) or re.match(r"saves? (vs|v|versus|against|or)\b", clause)
+    is_rider = WELL_KNOWN.fullmatch(clause) or _ABOUT_A_SAVE.match(clause)
     return bool(is_rider or _PLAINLY_A_BLOW.match(clause)) or _is_blow(clause)
 
 
@@ -72,7 +76,7 @@ def _is_blow(clause: str) -> bool:
     if not words:
         return bool(rolled or re.match(r"\w+ attacks?\b", clause))
     if rolled and len(words) <= 4 and any(map(is_blow_name, words[:2])):
-        return not re.search(r"\b(on|in|to|has|carr[a-z]+|worth|[cegps]p)\b", clause)
+        return not _CHANCE_OR_TREASURE.search(clause)
     return len(words) <= 6 and all(map(is_blow_name, words))
 
 
@@ -88,9 +92,7 @@ def take_loose(texts: list[str], fields: dict[str, str], margin: Margin) -> None
                     clause = f"{clause[: found.start()]} {clause[found.end() :]}".strip()
             low = lowered(clause)
             wanted = "damage" not in fields and not _ROLLED.search(lowered(fields.get("attacks", "")))
-            if wanted and (
-                _is_blow(low) or re.match(r"(?:[0-9] (?:x )?)?[a-z]+ \([0-9]*d[0-9][^a-z]*\)$", low)
-            ):
+            if wanted and (_is_blow(low) or _ANY_WORD_WITH_DICE.match(low)):
                 blows.append(clause)
             elif clause.strip("()[].- "):
                 unread.append(clause)

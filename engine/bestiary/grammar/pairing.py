@@ -17,10 +17,9 @@ def pair_up(names: list[list[Phrase]], damages: list[list[Phrase]], margin: Marg
     if not names or not damages:
         return [_gathered(option, margin) for option in names or damages]
     # "1d12 + poison, bite" names the blow after its damage, and "1d8 or weapon" is no further attack.
-    damages = [[p for p in option if not _says_nothing(p)] for option in damages[: len(names)]] + [
-        option for option in damages[len(names) :] if option[0].damage or option[0].name != "weapon"
-    ]
-    if len(damages) == 1 < len(names) and (labelled := _by_name(names, damages[0])):
+    further = [option for option in damages[len(names) :] if option[0].damage or option[0].name != "weapon"]
+    damages = [[p for p in option if not _says_nothing(p)] for option in damages[: len(names)]] + further
+    if len(damages) == 1 and len(names) > 1 and (labelled := _by_name(names, damages[0])):
         return labelled
     if len(damages) == 1 and len(damages[0]) > 1 and all(_size(option) == 1 for option in names):
         damages = [[phrase] for phrase in damages[0]]
@@ -31,15 +30,14 @@ def pair_up(names: list[list[Phrase]], damages: list[list[Phrase]], margin: Marg
         damages = [[flat.pop(0) for _ in range(_size(option))] for option in names]
     paired = []
     for place, option in enumerate(names):
-        shared = damages[0] if len(damages) == 1 == len(damages[0]) and _can_share(option) else []
+        has_one_damage = len(damages) == 1 and len(damages[0]) == 1
+        shared = damages[0] if has_one_damage and _can_share(option) else []
         paired.append(_matched(option, damages[place] if place < len(damages) else shared, margin))
     for option in damages[len(names) :]:
-        like = (
-            names[0]
-            if len(names[0]) == 1 == len(option) and not option[0].name
-            else [Phrase(count=_size(option))]
-        )
-        paired.append(_matched([dataclasses.replace(like[0], damage="")], option, margin))
+        # In "1 bite" with "1d6 or 2d6", the second damage is the bite's too.
+        is_same_blow = len(names[0]) == 1 and len(option) == 1 and not option[0].name
+        named = dataclasses.replace(names[0][0], damage="") if is_same_blow else Phrase(count=_size(option))
+        paired.append(_matched([named], option, margin))
     return paired
 
 
@@ -53,13 +51,9 @@ def _by_name(names: list[list[Phrase]], damages: list[Phrase]) -> list[list[Phra
     options = [
         [_merged(p, d) for p in option for d in damages if _same_word(p.name, d.name)] for option in names
     ]
-    if sum(map(len, options)) != len(damages):
+    if len(damages) < 2 or sum(map(len, options)) != len(damages):
         return []
-    return (
-        [option or unmatched for option, unmatched in zip(options, names, strict=True)]
-        if len(damages) > 1
-        else []
-    )
+    return [option or unmatched for option, unmatched in zip(options, names, strict=True)]
 
 
 def _can_share(option: list[Phrase]) -> bool:

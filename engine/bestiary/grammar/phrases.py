@@ -22,13 +22,18 @@ NUMBER_WORDS = {
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
     )
 }
+# "2 claws", "2 x claw", "1 to 3 x bite"
 _COUNT = re.compile(
     r"([0-9]{1,4})(?: ?(?:to|or|-) ?([0-9]{1,3})(?= x| ?$| ?\+))?(?: ?(x) ?| (?=[^\W\d_]|[(+])|$|(?=\())"
 )
+# After damage: "x 10", "x10+5"
 _TIMES = re.compile(r" ?x ?([0-9]{1,6})(?![0-9d-])([+-][0-9]{1,6}(?![0-9d]))?")
+# "claw x2", "1d4 (x2)"
 _REPEATS = re.compile(r"\(? ?\bx ?([2-9])\b ?\)?")
 _ROLLED = re.compile(rf"(?>{ROLLED})(?! (?:round|turn|day|hour)s?\b)")
+# Damage with no dice, unless it is a distance, a time or a chance.
 _FIXED = re.compile(r"-?[0-9]{1,6}(?![0-9']| ?(?:ft|feet|round|turn|%))")
+# "bite 1 + poison", "peck 2 hp"
 _FIXED_AFTER_A_NAME = re.compile(r"(?<=[a-z]{2} )[0-9]{1,3}(?= ?\+| ?hp| point| damage| dmg|$)")
 _TO_HIT = re.compile(r"(?:at )?[+-][0-9]{1,2} to hit")
 _PLUS = re.compile(r"(?:^|(?<=[a-z]) ?)([+-][0-9]{1,2})(?![0-9d])")
@@ -36,6 +41,7 @@ _FILLER = re.compile(
     r"\b(?:each|all|per(?: pack)?|by|with|for|an?|type|attacks?|points?|pts?|of damage|damage|dmg|hp)\b"
 )
 _STRAY_WORDS = re.compile(r"\b(?:or|and|plus|att|x|saves?)\b|(?<!\w)['-]+|['-]+(?!\w)")
+# The first sign of a rider.
 _EXTRA = re.compile(r" ?\+|\b(?:plus|save)\b|\b(?:and|with) (?=poison|venom|paraly|petrif)|[,;&]")
 _OTHER_WEAPONS = "weapon scimitar flail halberd pike trident cudgel morningstar rapier pick"
 _NATURAL_WEAPONS = (
@@ -44,6 +50,9 @@ _NATURAL_WEAPONS = (
 )
 _BLOW_WORDS = set(re.findall("[a-z]+", " ".join((*WEAPON_SPELLINGS, _OTHER_WEAPONS, _NATURAL_WEAPONS))))
 _BLOW_WORDS -= {"h", "holy", "water", "oil", "burning"}
+# "melee: 1 x sword"
+_LABEL = re.compile(r"^[a-z]+: (?=[0-9]+ x)")
+_WORDS_OF_DAMAGE = re.compile(r"\b(each|all|hp|points?|damage|dmg)\b")
 _NAME = re.compile(r"(?:[^\W\d_]|[' -]){0,40}")
 
 
@@ -68,7 +77,7 @@ def is_blow_name(word: str) -> bool:
 
 def read_phrase(text: str, margin: Margin, of_damage: bool) -> Phrase:
     phrase = Phrase()
-    text, aimed = _TO_HIT.subn("", re.sub(r"^[a-z]+: (?=[0-9]+ x)", "", text).strip(" ."))
+    text, aimed = _TO_HIT.subn("", _LABEL.sub("", text).strip(" ."))
     text, crossed = _take_count(text, phrase, margin, of_damage)
     start, end = _damage_span(text, of_damage)
     phrase.damage = as_dice(text[start:end]) if end > start else ""
@@ -113,17 +122,21 @@ def _take_count(text: str, phrase: Phrase, margin: Margin, of_damage: bool) -> t
     if first in NUMBER_WORDS:
         text = f"{NUMBER_WORDS[first]} {rest}".strip()
     found = _COUNT.match(text)
-    if not found or (of_damage and not found[3] and (found[2] or not _ROLLED.search(text, found.end()))):
+    if not found:
         return text, False
-    if found[2] and not found[3] and "-" in found[0] and int(found[2]) > 3:
-        return text, False
-    phrase.count, phrase.counted = int(found[1]), True
+    fewest, most, cross = found.groups()
+    if not cross:
+        # In a damage field, "2 1d4" has a count, but "2" and "1-6" are the damage. So is "1-6" anywhere.
+        is_damage = of_damage and (most or not _ROLLED.search(text, found.end()))
+        if is_damage or (most and "-" in found[0] and int(most) > 3):
+            return text, False
+    phrase.count, phrase.counted = int(fewest), True
     if phrase.count > MOST_BLOWS:
         raise Refusal(f"{quoted(text)} is too many attacks: a routine has at most {MOST_BLOWS}.")
-    if found[2]:
-        margin.chose(f"{found[1]} to {found[2]} attacks: took {found[1]}")
+    if most:
+        margin.chose(f"{fewest} to {most} attacks: took {fewest}")
         phrase.whole = False
-    return text[found.end() :], bool(found[3])
+    return text[found.end() :], bool(cross)
 
 
 def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> None:
@@ -132,28 +145,48 @@ def _take_words(phrase: Phrase, before: str, after: str, of_damage: bool) -> Non
     # In an attack field, "1 bite + hug" is something the creature does besides.
     is_beside = not of_damage and after.lstrip().startswith("+")
     is_plain_attack = before.strip() == "attack" and after.endswith(")")
-    before = _FILLER.sub("", before).strip(" :,")
-    if not before and not is_plain_attack and not WELL_KNOWN.match(after.lstrip(" (")):
-        bare = re.sub("[()]", " ", after)
-        cut = _end_of_name(bare)
-        before, after = _FILLER.sub("", bare[:cut]), after[cut:]
-        words = re.findall("[a-z]+", before)
-        if len(words) > 3 or (len(words) > 1 and not is_blow_name(words[-1])) or words == ["special"]:
-            before, phrase.whole = "", False
-    elif WELL_KNOWN.match(before) and (of_damage or " " in before) and not WELL_KNOWN.search(after):
-        word, _, before = before.partition(" ")
-        after = f"{after} + {word}"
-    if plus := _PLUS.search(before := before.strip()):
-        phrase.plus, before = int(plus[1]), before.replace(plus[0], "", 1)
-    phrase.name = re.sub("^weapon (?=.)", "", " ".join(before.split()))
-    if phrase.name not in WEAPON_SPELLINGS and (name := _NAME.match(phrase.name)) and name[0] != phrase.name:
-        phrase.name, phrase.whole = name[0].strip(" '-"), False
-    phrase.name = " ".join(_STRAY_WORDS.sub(" ", _FILLER.sub("", phrase.name)).split())
-    phrase.name = "attack" if is_plain_attack else phrase.name
-    rest = re.sub(r"\b(each|all|hp|points?|damage|dmg)\b", "", f"{aside} {after}").strip(" ()[]*")
+    name = _FILLER.sub("", before).strip(" :,")
+    if not name and not is_plain_attack and not WELL_KNOWN.match(after.lstrip(" (")):
+        name, after = _name_after_damage(phrase, after)
+    elif WELL_KNOWN.match(name) and (of_damage or " " in name) and not WELL_KNOWN.search(after):
+        # "Poison bite" is "bite + poison".
+        rider, _, name = name.partition(" ")
+        after = f"{after} + {rider}"
+    _take_name(phrase, name.strip())
+    if is_plain_attack:
+        phrase.name = "attack"
+    _take_rest(phrase, _WORDS_OF_DAMAGE.sub("", f"{aside} {after}").strip(" ()[]*"), is_beside=is_beside)
+
+
+def _name_after_damage(phrase: Phrase, after: str) -> tuple[str, str]:
+    """Return the name in "1d6 (spear) + poison", and what follows it. Longer words are a remark."""
+    bare = re.sub("[()]", " ", after)
+    cut = _end_of_name(bare)
+    name = _FILLER.sub("", bare[:cut])
+    words = re.findall("[a-z]+", name)
+    if len(words) > 3 or (len(words) > 1 and not is_blow_name(words[-1])) or words == ["special"]:
+        name, phrase.whole = "", False
+    return name, after[cut:]
+
+
+def _take_name(phrase: Phrase, text: str) -> None:
+    """Take a name, with any weapon's plus in it."""
+    if plus := _PLUS.search(text):
+        phrase.plus, text = int(plus[1]), text.replace(plus[0], "", 1)
+    name = re.sub("^weapon (?=.)", "", " ".join(text.split()))
+    letters = _NAME.match(name)
+    if name not in WEAPON_SPELLINGS and letters and letters[0] != name:
+        name, phrase.whole = letters[0].strip(" '-"), False
+    phrase.name = " ".join(_STRAY_WORDS.sub(" ", _FILLER.sub("", name)).split())
+
+
+def _take_rest(phrase: Phrase, rest: str, *, is_beside: bool) -> None:
+    """What is left is the weapon's name, a rider, or words that are not understood."""
+    is_remark = not _EXTRA.match(rest) if phrase.damage else is_beside
     if rest in WEAPON_SPELLINGS or rest == "by weapon":
-        phrase.name = rest.removeprefix("by ") if phrase.name in ("", "weapon") else phrase.name
-    elif not WELL_KNOWN.search(rest) and (not _EXTRA.match(rest) if phrase.damage else is_beside):
+        if phrase.name in ("", "weapon"):
+            phrase.name = rest.removeprefix("by ")
+    elif is_remark and not WELL_KNOWN.search(rest):
         phrase.whole &= not rest
     else:
         phrase.rider, whole = read_rider(rest)

@@ -32,10 +32,14 @@ _NOT_A_RIDER = re.compile(
 _NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 
 
+_JOINING_WORDS = re.compile(r"^(?:[ +,;&]|plus |and |with )+")
+_END_OF_A_NAME = re.compile(r"[,;(+:]|\b(?:for|saves?|and|or)\b|[0-9]")
+
+
 def read_rider(text: str) -> tuple[Rider | None, bool]:
     """Return the rider in some plain text, and whether that text says nothing more."""
-    text = re.sub(r"^(?:[ +,;&]|plus |and |with )+", "", text)
-    head = re.split(r"[,;(+:]|\b(?:for|saves?|and|or)\b|[0-9]", text)[0].strip()
+    text = _JOINING_WORDS.sub("", text)
+    head = _END_OF_A_NAME.split(text)[0].strip()
     save, leaves = _SAVE.search(text), _LEAVES.search(text)
     if known := WELL_KNOWN.search(text):
         name = known[0]
@@ -50,7 +54,8 @@ def read_rider(text: str) -> tuple[Rider | None, bool]:
     rider = _detailed(rider_named(name), text)
     for pattern in (_BONUS, _SAVE, _LASTS, _LEAVES, _SPARES):
         text = pattern.sub("", text)
-    return rider, not re.search(r"\w", re.sub(r"\b(saves?|at)\b", "", text.replace(name, "", 1)))
+    unread = set(re.findall(r"\w+", text.replace(name, "", 1))) - {"save", "saves", "at"}
+    return rider, not unread
 
 
 def _detailed(rider: Rider, text: str) -> Rider:

@@ -13,7 +13,7 @@ from tussle.engine.bestiary.reading import Margin
 from tussle.engine.errors import Refusal
 from tussle.engine.model.stats import Attack, Routine
 from tussle.engine.model.weapons import ANY_WEAPON, WEAPON_SPELLINGS, weapon_named
-from tussle.engine.text import plain, quoted
+from tussle.engine.text import plain, quoted, signed
 
 NO_ATTACK = Attack("none", "")
 _NOTHING = ("none", "nil", "no attack", "no attacks", "0", "n/a")
@@ -33,6 +33,7 @@ def read_attacks(attacks: str, damage: str, margin: Margin, *, carried: bool = F
         raise Refusal(f"{quoted(max(attacks, damage, key=len))} is too long for a creature's attacks.")
     if named in _NOTHING or (dealt in _NOTHING and not named.strip("0123456789")):
         return ((NO_ATTACK,),)
+    # Attacks that do not come evenly each round, such as three in two, are rounded down.
     if rate := re.fullmatch(r"(3/2|5/2|1/2)( .*)?", named):
         named = f"{max(1, int(rate[1][0]) // 2)}{rate[2] or ''}"
         margin.chose(f"{rate[1]} attacks a round: took {named[0]}")
@@ -67,7 +68,7 @@ def _attack(phrase: Phrase, margin: Margin) -> Attack | None:
         return replace(weapon, damage=damage or ("" if phrase.rider else weapon.damage), rider=phrase.rider)
     if name == "weapon" and not damage:
         # "By weapon +1" is strength and not magic: it adds to the damage alone.
-        damage, plus = ANY_WEAPON.damage + (f"{plus:+}" if plus else ""), 0
+        damage, plus = ANY_WEAPON.damage + signed(plus), 0
     elif not damage and not phrase.rider:
         is_blow = name == "attack" or any(map(is_blow_name, name.split()))
         if NOT_A_BLOW.search(name) or not is_blow:
@@ -87,10 +88,8 @@ def routines_text(routines: tuple[Routine, ...]) -> str:
 
 
 def _attack_text(attack: Attack, count: int) -> str:
+    text = attack.name + signed(attack.plus)
     effects = " + ".join(filter(None, (attack.damage, rider_text(attack.rider) if attack.rider else "")))
-    words = (
-        f"{count} x" * (count > 1),
-        attack.name + f"{attack.plus:+}" * bool(attack.plus),
-        effects and f"({effects})",
-    )
-    return " ".join(filter(None, words))
+    if count > 1:
+        text = f"{count} x {text}"
+    return f"{text} ({effects})" if effects else text

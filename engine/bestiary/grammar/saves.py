@@ -16,13 +16,19 @@ _CALLINGS: dict[str, CharacterClass] = {
     **dict.fromkeys(("thf", "rogue", "assassin", "acrobat"), "thief"),
     "hobbit": "halfling",
 }
+# F2, cleric: 3, 4th level thief, level 4 elf
 _CALLING = re.compile(
     rf"(?:(?:level |lvl ?|l)?([0-9]{{1,2}})(?:st|nd|rd|th)?[ -](?:level )?)?"
     rf"({'|'.join(sorted(_CALLINGS, key=len, reverse=True))})(?![a-z])"
     r"(?:[ :.-]{0,3}(?:level |lvl ?)?([0-9]{1,2})(?![0-9]|d[0-9]))?"
 )
 _NORMAL = re.compile(r"n[mh]\b|normal (?:man|human)|(?:0|zero)[ -]level(?: human)?|(?:level |l)?0\b")
+# 12/13/14/15/16, D12 W13 P14 B15 S16
 _FIVE = re.compile(r"[ ,/;|]{1,3}".join([r"(?:([a-z]{1,9})[ :]{0,2})?([0-9]{1,2})(?![0-9])"] * 5))
+
+
+# The "(F2)" after five numbers.
+_SAVES_AS = re.compile(r"^ ?\([a-z0-9 -]{1,16}\)")
 
 
 def take_calling(text: str) -> tuple[CharacterClass, int | None, str] | None:
@@ -41,14 +47,14 @@ def take_saves(text: str) -> tuple[Saves | None, str]:
         if sorted(letters) == sorted("dwpbs"):
             numbers = [numbers[letters.index(letter)] for letter in "dwpbs"]
         if all(2 <= number <= 20 for number in numbers):
-            return cast(Saves, tuple(numbers)), re.sub(r"^ ?\([a-z0-9 -]{1,16}\)", "", text[five.end() :])
+            return cast(Saves, tuple(numbers)), _SAVES_AS.sub("", text[five.end() :])
         return None, text
     bare = re.sub(r"^(?:as:? )?(?:an? )?", "", text)
     if normal := _NORMAL.match(bare):
         return tables.NORMAL_HUMAN_SAVES, bare[normal.end() :]
-    if (calling := take_calling(bare)) and (level := calling[1]) is not None:
-        # The monsters' table is the fighter's, carried on past its last level.
-        return tables.monster_saves(level) if calling[0] == "fighter" else tables.class_saves(
-            calling[0], level
-        ), calling[2]
-    return None, text
+    calling, level, rest = take_calling(bare) or (None, None, "")
+    if calling is None or level is None:
+        return None, text
+    # The monsters' table is the fighter's, carried on past its last level.
+    saves = tables.monster_saves(level) if calling == "fighter" else tables.class_saves(calling, level)
+    return saves, rest

@@ -27,6 +27,7 @@ _EMPHASIS = re.compile(r"\\[*_\[\]#|+-]|\*+|(?<!\w)_+|_+(?!\w)|`+")
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\bno)(?<!\bpts)(?<!\b[a-z])[.!?] ")
 _CLAUSE_MARKS = ",;|([.:-"
 _NUMBER = re.compile(r"[0-9]")
+# How each field's value starts. The others' is a number.
 _VALUES = {
     "ac": re.compile(r"[\[(+-]? ?[0-9]|(as )?(leather|chain|plate|unarmo)|no hit|always|can always"),
     "hd": re.compile(r"[<.]?[0-9½¼⅛]|d[0-9]|half"),
@@ -44,6 +45,7 @@ _VALUES = {
     "class": re.compile(r"(?!lev)[a-z]"),
     "alignment": re.compile(r"[lnc][gne]?\b|law|neu|cha|any"),
 }
+# Keys that are also common words, or parts of other values.
 _EVERYDAY = (
     "at",
     "d",
@@ -62,6 +64,13 @@ _EVERYDAY = (
 )
 
 
+# A dash for a value.
+_BLANK = re.compile(r"-+( ?[,;]|$)")
+# After a D: the "12 W13" of five saves, and the "1-6" of damage.
+_REST_OF_SAVES = re.compile(r"[0-9]{1,2},? ?[wc] ?[0-9]")
+_ROLLED = re.compile(r"[0-9]+[-d][0-9]")
+# Before a key, the ", 2" of ", 2 attacks".
+_A_COUNT = re.compile(r"(^|[,;|(]) ?[0-9d+-]+$")
 _TICK_BOXES = re.compile(" ?[☐□❑❏◻⬜]")
 _REPEATED_HP = re.compile(r"\bhp:? ?[0-9]{1,6}(?:,? hp:? ?[0-9]{1,6}\b)+", re.IGNORECASE)
 
@@ -137,12 +146,11 @@ def _is_key(text: str, low: str, found: re.Match[str], *, in_prose: bool) -> boo
     value = low[found.end() : found.end() + 48]
     before = low[max(0, found.start() - 12) : found.start()].rstrip()
     fits = bool(_VALUES.get("ac" if field == "aac" else field, _NUMBER).match(value))
-    fits |= field not in CORE and bool(re.match(r"-+( ?[,;]|$)", value))
+    fits |= field not in CORE and bool(_BLANK.match(value))
     opens_clause = not before or before[-1] in _CLAUSE_MARKS
     capitals = text[found.start() : found.end(1)].isupper() or word[0] == "#"
-    if word == "d" and re.match(r"[0-9]{1,2},? ?[wc] ?[0-9]", value):
-        return False
-    if word == "d" and not found[0][1:] and not re.match(r"[0-9]+[-d][0-9]", value):
+    touches_its_value = found[0] == word
+    if word == "d" and (_REST_OF_SAVES.match(value) or (touches_its_value and not _ROLLED.match(value))):
         return False
     if field in CORE:
         return fits and not before.endswith(("per", "by", "hit"))
@@ -154,12 +162,9 @@ def _is_key(text: str, low: str, found: re.Match[str], *, in_prose: bool) -> boo
         titled = opens_clause and text[found.start()].isupper() and word not in _EVERYDAY
         return bool(value) and (capitals or titled or (opens_clause and field == "special"))
     if fits:
-        is_counted = field != "hp" and re.search(r"(^|[,;|(]) ?[0-9d+-]+$", before)
-        return (
-            opens_clause
-            or capitals
-            or not (is_counted or (word in _EVERYDAY and found[0][len(word) :] and word != "d"))
-        )
+        is_counted = field != "hp" and _A_COUNT.search(before)
+        is_only_a_word = word in _EVERYDAY and word != "d" and not touches_its_value
+        return opens_clause or capitals or not (is_counted or is_only_a_word)
     is_short = capitals or (len(word) <= 4 and word not in (*_EVERYDAY, "save", "move", "size"))
     return bool(value) and is_short and (opens_clause or word[0] == "#") and field != "hp"
 
@@ -168,7 +173,10 @@ def sentence_end(low: str) -> int | None:
     """Return where the first sentence or the enclosing bracket of lowered text ends."""
     depth = 0
     for found in re.finditer(rf"[()\[\]]|{_SENTENCE_END.pattern}", low):
-        depth += (found[0] in "([") - (found[0] in ")]")
+        if found[0] in "([":
+            depth += 1
+        elif found[0] in ")]":
+            depth -= 1
         if depth < 0 or (not depth and len(found[0]) > 1):
             return found.start()
     return None

@@ -22,6 +22,8 @@ _LABELS = {
     "special": "Special:",
     "note": "",
 }
+# Text that qualifies a value and means nothing without it: "(10 with king)", "or 9", "/60'".
+_QUALIFIES = re.compile(r" ?([(\[/+*–-]|or |to )(?! ?[0-9]+ ?hp)|, ?[0-9]+ ?\[")
 _EMPTY = ("", "-", "--", "none", "nil", "n/a", "no")
 _YES = ("yes", "y", "true", "x", "1", "undead", "✓", "✔")
 
@@ -44,9 +46,10 @@ class Sheet:
         """`reader` gets plain text, and returns a value with the end of the text that it did not use."""
         if field in self._used or field not in self.fields:
             return None
-        value, rest = reader(lowered(text := self.text(field)))
+        text = self.text(field)
+        value, rest = reader(lowered(text))
         rest = text[len(text) - len(rest) :]
-        if rest == text or re.match(r" ?([(\[/+*–-]|or |to )(?! ?[0-9]+ ?hp)|, ?[0-9]+ ?\[", rest):
+        if rest == text or _QUALIFIES.match(rest):
             self._keep(field)
         else:
             self._loose.append(rest)
@@ -54,7 +57,8 @@ class Sheet:
 
     def number(self, field: str, low: int, high: int) -> int | None:
         number = self.take(field, partial(take_number, low=low, high=high))
-        if number is None and re.search("[1-9]", text := self.fields.get(field, "")):
+        text = self.fields.get(field, "")
+        if number is None and re.search("[1-9]", text):
             self.margin.chose(f"{field} {quoted(text)} is not from {low} to {high}: left out")
         return number
 
@@ -74,5 +78,6 @@ class Sheet:
                 self._keep(field)
 
     def _keep(self, field: str) -> None:
-        if lowered(text := self.fields[field]) not in _EMPTY:
+        text = self.fields[field]
+        if lowered(text) not in _EMPTY:
             self.margin.keep(f"{_LABELS.get(field, field.upper())} {text}")

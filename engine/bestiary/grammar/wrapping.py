@@ -10,8 +10,16 @@ from tussle.engine.bestiary.grammar.scanning import ASIDES, CORE
 
 _LONGEST_PROSE = 1200
 _WORDS_OF_A_HEADING = 7
+# "Orc:", "Orc (chief):", "Orc ("
 _NAMED = re.compile(r"[^,;():]*[\w*](?: ?\([^()]*\))?(?::| ?[(\[])")
+# "(40')", "F2", "1d6", "12,"
 _END_OF_A_VALUE = re.compile(r"[(\[+×/]|[A-Z][0-9]{1,2}\b|[0-9][0-9,]*(?:[d,;'’+–-]| ?[x×] | [(\[/+]|$)")
+
+
+_HIT_DICE_FIRST = re.compile(r"[0-9½*] ?HD\b")
+_BULLETS = re.compile(r"^(?:[#>*•·-]+ )+")
+# "(leader: "
+_OPENS_A_REMARK = re.compile(r"\([a-z][a-z ]{0,24}:? ?$")
 
 
 class Passage(NamedTuple):
@@ -45,13 +53,15 @@ class _Block:
         if len(self.text) < LONGEST_LINE:
             self.text += f"{separator} {line.text}"
         self.fields.update(key.field for key in line.keys)
-        if re.search(r"[0-9½*] ?HD\b", line.text):
+        if _HIT_DICE_FIRST.search(line.text):
             self.fields.add("hd")
 
     def passage(self) -> Passage:
         text, prose = self.text.strip(), " ".join(self.prose).rstrip(".")
+        if len(prose) > _LONGEST_PROSE:
+            prose = f"{prose[:_LONGEST_PROSE]}…"
         if prose:
-            text = f"{text.rstrip('.')}. {prose[:_LONGEST_PROSE]}{'…' * (len(prose) > _LONGEST_PROSE)}."
+            text = f"{text.rstrip('.')}. {prose}."
         return Passage(self.line, text)
 
 
@@ -102,7 +112,7 @@ class _Page:
         number = self._waiting[first].number if last > first else line.number
         self.blocks.append(_Block(number, heading, line.opening))
         self._waiting = self._waiting[last:]
-        return line if heading else line._replace(text=re.sub(r"^(?:[#>*•·-]+ )+", "", line.text))
+        return line if heading else line._replace(text=_BULLETS.sub("", line.text))
 
     def _goes_on(self, line: Line) -> bool:
         """Whether a line with a key in it is the next of the block above, and not a sentence."""
@@ -131,9 +141,8 @@ def find_blocks(
     for line in mended_lines(text):
         page.take(line)
     page.close()
-    return [block.passage() for block in page.blocks], [
-        Passage(line.number, line.text) for line in page.strays
-    ]
+    strays = [Passage(line.number, line.text) for line in page.strays]
+    return [block.passage() for block in page.blocks], strays
 
 
 def _is_firm(line: Line) -> bool:
@@ -163,7 +172,7 @@ def _starts_block(block: _Block, line: Line, waiting: list[Line]) -> bool:
         # Other numbers in brackets are a remark on this block: XP 5 (leader: HD 2).
         lead = line.text[: repeated[0].start]
         is_bracketed = depth_after(block.text[-600:], 0) and not _NAMED.fullmatch(line.lead)
-        is_remark = is_bracketed or re.search(r"\([a-z][a-z ]{0,24}:? ?$", lead[-30:])
+        is_remark = is_bracketed or _OPENS_A_REMARK.search(lead[-30:])
         return not (is_remark and block.is_whole) or bool(waiting) or line.after_gap
     if _NAMED.fullmatch(line.lead) and not block.is_open:
         return bool(fields & {*CORE, *block.fields}) or (block.is_whole and len(line.keys) > 1)
@@ -181,7 +190,7 @@ def _heading(line: Line, waiting: list[Line]) -> tuple[int, int]:
         return count - 1, count
     if line.head:
         is_wrapped = line.head[0].islower() and not line.after_gap and not above.endswith((".", ":"))
-        return count - (is_wrapped and not above.startswith("#")), count
+        return (count - 1 if is_wrapped and not above.startswith("#") else count), count
     # The lines of a wrapped sentence are short too, but its second and later ones start in lower case.
     starts = [part.text[0] for part in waiting] + ["A"]
     titles = [place for place, part in enumerate(waiting) if _is_title(part.text)]

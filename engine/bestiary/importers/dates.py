@@ -9,6 +9,16 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _MONTH = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
 _YEAR = r"(?:[-./, ]+[0-9]{2,4})?"
 _TIME = r"(?:[ t][0-9:.]+z?(?: [ap]m)?)?"
+# 1-Feb, 2 August 2025
+_DAY_THEN_MONTH = re.compile(rf"([0-9]{{1,2}})[-./ ]+{_MONTH}{_YEAR}")
+_MONTH_THEN_DAY = re.compile(rf"{_MONTH}[-./ ]+([0-9]{{1,2}}){_YEAR}")
+# 1/2/2025
+_YEAR_LAST = re.compile(rf"([0-9]{{1,2}})([-./])([0-9]{{1,2}})\2(?:19|20)[0-9]{{2}}{_TIME}")
+# 1/1/25, but not 8/12/16, which is a choice of hit dice.
+_SHORT_YEAR_LAST = re.compile(r"(0?[12])([-./])(0?[12])\2[12][0-9]")
+_YEAR_FIRST = re.compile(rf"[0-9]{{4}}[-./]([0-9]{{1,2}})[-./]([0-9]{{1,2}}){_TIME}")
+# A spreadsheet's own count of days, from _DAY_ZERO.
+_SERIAL = re.compile("[345][0-9]{4}")
 _DAY_ZERO = date(1899, 12, 30)
 
 
@@ -21,18 +31,17 @@ def undated(field: str, cell: str) -> str | None:
 
 
 def _day_and_month(text: str, *, short_year: bool) -> tuple[int, int] | None:
-    if found := re.fullmatch(rf"([0-9]{{1,2}})[-./ ]+{_MONTH}{_YEAR}", text):
+    if found := _DAY_THEN_MONTH.fullmatch(text):
         return int(found[1]), _MONTHS.index(found[2]) + 1
-    if found := re.fullmatch(rf"{_MONTH}[-./ ]+([0-9]{{1,2}}){_YEAR}", text):
+    if found := _MONTH_THEN_DAY.fullmatch(text):
         return int(found[2]), _MONTHS.index(found[1]) + 1
-    # 8/12/16 is a choice of hit dice, and 1/1/25 is not.
-    if (found := re.fullmatch(rf"([0-9]{{1,2}})([-./])([0-9]{{1,2}})\2(?:19|20)[0-9]{{2}}{_TIME}", text)) or (
-        short_year and (found := re.fullmatch(r"(0?[12])([-./])(0?[12])\2[12][0-9]", text))
-    ):
+    if found := _YEAR_LAST.fullmatch(text):
         return int(found[1]), int(found[3])
-    if found := re.fullmatch(rf"[0-9]{{4}}[-./]([0-9]{{1,2}})[-./]([0-9]{{1,2}}){_TIME}", text):
+    if short_year and (found := _SHORT_YEAR_LAST.fullmatch(text)):
+        return int(found[1]), int(found[3])
+    if found := _YEAR_FIRST.fullmatch(text):
         return int(found[1]), int(found[2])
-    if re.fullmatch("[345][0-9]{4}", text):
+    if _SERIAL.fullmatch(text):
         day = _DAY_ZERO + timedelta(int(text))
         return day.day, day.month
     return None

@@ -12,6 +12,11 @@ from tussle.engine.bestiary.reading import Reading
 _LONGEST_VALUE = 2000
 
 
+_HTML_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+# ="1-1", "1-1" or '1-1
+_GUARDED = re.compile(r"""=?["“]([^"“”]*)["”]|['’]([0-9].*)""")
+
+
 class Find(NamedTuple):
     line: int
     what: Printed | Reading | str
@@ -24,10 +29,11 @@ def cell_text(text: str) -> str:
     if "<" in text or "&" in text:
         import html
 
-        text = html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", " ", text))
+        text = html.unescape(_HTML_TAG.sub(" ", text))
     text = cleaned(text)
-    guarded = re.fullmatch(r"""=?["“]([^"“”]*)["”]|['’]([0-9].*)""", text)
-    return guarded[1] or guarded[2] or "" if guarded else text
+    if guarded := _GUARDED.fullmatch(text):
+        return guarded[1] or guarded[2] or ""
+    return text
 
 
 def labelled(pairs: list[tuple[str, str]], title: str = "") -> Printed:
@@ -41,16 +47,21 @@ def labelled(pairs: list[tuple[str, str]], title: str = "") -> Printed:
         if field == "name" and not old:
             printed.name = printed.fields[field] = bare_name(value)
         elif field == "attacks" and old and not value.isdigit():
-            is_count = old.isdigit() and not re.search(r"^[0-9]|[,/]| or ", value)
-            printed.fields[field] = (
-                f"{old} {value}" if is_count else value if old.isdigit() else f"{old}, {value}"
-            )
+            printed.fields[field] = _both_attack_columns(old, value)
         elif field not in (None, "aside") and not old:
             printed.fields[field] = value
         elif lowered(value) not in ("none", "nil", "-"):
             printed.margin.keep(f"{heading.rstrip(':')}: {value}" if heading else value)
     printed.fields.pop("name", None)
     return printed
+
+
+def _both_attack_columns(first: str, second: str) -> str:
+    """The first may only be a count, which a list in the second makes needless."""
+    if not first.isdigit():
+        return f"{first}, {second}"
+    is_a_list = re.search(r"^[0-9]|[,/]| or ", second)
+    return second if is_a_list else f"{first} {second}"
 
 
 def fields_named(headings: list[str]) -> list[str | None]:

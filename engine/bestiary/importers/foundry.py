@@ -13,13 +13,15 @@ from tussle.engine.bestiary.grammar.phrases import is_blow_name
 from tussle.engine.bestiary.grammar.riders import WELL_KNOWN
 from tussle.engine.bestiary.grammar.scanning import lowered
 from tussle.engine.bestiary.importers.finds import cell_text
-from tussle.engine.bestiary.library.entries import ABILITIES
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.errors import Refusal
+from tussle.engine.model.stats import ABILITIES
 from tussle.engine.model.tables import UNARMOURED, ability_modifier, monster_thac0
 from tussle.engine.text import quoted
 
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
+# All that would read as more than one weapon's name: brackets, separators, "or ...".
+_AFTER_A_NAME = re.compile(r"[(\[].*|[,;/]| or .*")
 _UNSET_THAC0 = "19"
 
 
@@ -43,19 +45,14 @@ def _set(record: object, path: str) -> str:
 
 
 def read_actor(actor: dict[Any, Any]) -> Printed | str:
-    name, kind = (
-        bare_name(cell_text(str(actor.get("name") or ""))),
-        str(actor.get("type", "monster")).strip().lower(),
-    )
+    name = bare_name(cell_text(str(actor.get("name") or "")))
+    kind = str(actor.get("type", "monster")).strip().lower()
     if kind not in ("monster", "character") or not (_at(actor, "hp.hd") or _at(actor, "details.class")):
         return (
             f"{quoted(name)} is not an Old-School Essentials monster or character with hit dice or a class."
         )
-    items = (
-        [item for item in actor["items"] if isinstance(item, dict)]
-        if isinstance(actor.get("items"), list)
-        else []
-    )
+    listed = actor["items"] if isinstance(actor.get("items"), list) else []
+    items = [item for item in listed if isinstance(item, dict)]
     saves = [_set(actor, f"saves.{save}") for save in _SAVES]
     printed = Printed(name, {"thac0": _set(actor, "thac0"), "save": " ".join(saves) if all(saves) else ""})
     printed.fields["attacks"] = _attacks(items, printed.margin, together=kind == "monster")
@@ -65,7 +62,10 @@ def read_actor(actor: dict[Any, Any]) -> Printed | str:
         printed.fields["move"] = f"({int(move) // 3}')" if re.fullmatch("[0-9]{1,4}", move) else move
     if _at(actor, "retainer.enabled").lower() == "true":
         printed.fields |= {"retainer": "yes", "morale": _set(actor, "retainer.loyalty")}
-    (_character if kind == "character" else _monster)(printed, actor, items)
+    if kind == "character":
+        _character(printed, actor, items)
+    else:
+        _monster(printed, actor, items)
     ac = _at(actor, "ac")
     if re.fullmatch("[0-9]{2,3}", ac) and int(ac) > WORST:
         printed.fields["ac"] = ALWAYS_HIT
@@ -124,7 +124,7 @@ def _monster(printed: Printed, actor: dict[Any, Any], items: list[dict[Any, Any]
     fields["special"] = ", ".join(cell_text(str(item.get("name"))) for item in _of_kind(items, "ability"))
     with suppress(Refusal):
         hd, rest = take_hit_dice(lowered(fields["hd"]), Margin())
-        if fields["thac0"] == _UNSET_THAC0 != str(monster_thac0(hd)):
+        if fields["thac0"] == _UNSET_THAC0 and str(monster_thac0(hd)) != _UNSET_THAC0:
             fields["thac0"] = ""
             printed.margin.chose(f"THAC0 {_UNSET_THAC0} is Foundry's default: went by its hit dice")
         told = take_hit_dice(lowered(_row(biography, "Hit Dice")), Margin())[0]
@@ -132,13 +132,13 @@ def _monster(printed: Printed, actor: dict[Any, Any], items: list[dict[Any, Any]
             fields["hd"] += "*" * told.stars
     with suppress(Refusal):
         told_attacks = _row(biography, "Attacks").removeprefix("Att ")
-        if told_attacks and _dice_in(told_attacks) >= _dice_in(fields["attacks"]):
-            fields["attacks"] = (
-                told_attacks if "/" not in told_attacks and " to " not in told_attacks else fields["attacks"]
-            )
+        has_no_variants = "/" not in told_attacks and " to " not in told_attacks
+        if told_attacks and has_no_variants and _dice_in(told_attacks) >= _dice_in(fields["attacks"]):
+            fields["attacks"] = told_attacks
 
 
 def _row(biography: str, key: str) -> str:
+    """Return the cell beside `key` in an HTML table."""
     found = re.search(rf">{key}</t[dh]>\s*<td[^<>]*>(.{{0,400}}?)</td>", biography, re.DOTALL)
     return cell_text(found[1]) if found else ""
 
@@ -152,17 +152,17 @@ def _attacks(items: list[dict[Any, Any]], margin: Margin, *, together: bool) -> 
     powers = " ".join(lowered(str(item.get("name"))) for item in _of_kind(items, "ability"))
     routines: dict[object, list[str]] = {}
     weapons = _of_kind(items, "weapon")
-    for place, weapon in enumerate(
-        weapons if together else sorted(weapons, key=lambda w: not _is_equipped(w))
-    ):
-        name = re.sub(r"[(\[].*|[,;/]| or .*", " ", cell_text(str(weapon.get("name") or "attack"))).strip()
+    if not together:
+        weapons.sort(key=lambda weapon: not _is_equipped(weapon))
+    for place, weapon in enumerate(weapons):
+        name = _AFTER_A_NAME.sub(" ", cell_text(str(weapon.get("name") or "attack"))).strip()
         count = _set(weapon, "counter.max") if together else ""
         if not together and (bonus := _whole(_at(weapon, "bonus"), 0)) and "+" not in name:
             name += f"{bonus:+}"
-        effects = " + ".join(
-            filter(None, (_set(weapon, "damage"), _rider(_at(weapon, "save"), powers, name, margin)))
-        )
-        text = f"{f'{count} x ' if count else ''}{name}{f' ({effects})' if effects else ''}"
+        rider = _rider(_at(weapon, "save"), powers, name, margin)
+        text = f"{count} x {name}" if count else name
+        if effects := " + ".join(filter(None, (_set(weapon, "damage"), rider))):
+            text += f" ({effects})"
         routines.setdefault(_at(weapon, "pattern") if together else place, []).append(text)
     return " or ".join(", ".join(routine) for routine in routines.values())
 
@@ -173,12 +173,11 @@ def _rider(save: str, powers: str, weapon: str, margin: Margin) -> str:
         return ""
     stems = {"death": ("poison", "venom"), "paralysis": ("paraly", "petrif")}.get(save, ())
     named = [found[0] for found in WELL_KNOWN.finditer(f"{lowered(weapon)} {powers}") if found[1] in stems]
-    likeliest = (
-        {"death": "poison", "paralysis": "paralysis"}.get(save) if is_blow_name(lowered(weapon)) else None
-    )
-    if rider := next(iter(named), likeliest):
-        if not named:
-            margin.chose(f"{weapon} calls for a save against {save}: took that for {rider}")
-        return rider
+    if named:
+        return named[0]
+    likeliest = {"death": "poison", "paralysis": "paralysis"}.get(save)
+    if likeliest and is_blow_name(lowered(weapon)):
+        margin.chose(f"{weapon} calls for a save against {save}: took that for {likeliest}")
+        return likeliest
     margin.keep(f"{weapon}: save against {cell_text(save)}")
     return ""

@@ -27,6 +27,11 @@ AC_SCALES = {
     "basic-fantasy": Scale(11, -99),
     "acks": Scale(0, -99),
 }
+# How each format starts, after any comments.
+_JSON = re.compile(r"""(?://.*\s+)*(?:\{\s*["“}]|\[\s*[{\]])""")
+_YAML = re.compile(r"(?:(?:#.*|---)?\n)*(?:- +)?name: ")
+_OUR_OWN = re.compile(rf"(?m)^format *= *.{entries.FORMAT}")
+_RICH_TEXT = re.compile(r"\{\\rtf|(?i:<(!doctype|html|\?xml))")
 _MARKDOWN = (".md", ".markdown")
 _SUFFIXES = (*_MARKDOWN, ".txt", ".csv", ".tsv", ".json", ".db", ".yaml", ".yml")
 
@@ -84,36 +89,27 @@ class Harvest:
         blocks = [find.what for find in finds if isinstance(find.what, Printed)]
         scale = self.scale or _scale_of(blocks, text, self.ascending_base)
         for done, (line, what) in enumerate(finds, 1):
-            if isinstance(what, str):
-                self.problems.append(Problem(file, line, what))
+            outcome = self._read(what, scale) if isinstance(what, Printed) else what
+            if isinstance(outcome, str):
+                self.problems.append(Problem(file, line, outcome))
             else:
-                try:
-                    self._add(
-                        Import(
-                            file,
-                            line,
-                            shelved(self._read(what, scale)) if isinstance(what, Printed) else what,
-                        )
-                    )
-                except Refusal as refusal:
-                    name = what.name if isinstance(what, Printed) else ""
-                    self.problems.append(
-                        Problem(file, line, f"{quoted(name)}: {refusal}" if name else str(refusal))
-                    )
+                self._add(Import(file, line, outcome))
             self.progress(file, (1 + done / len(finds)) / 2)
 
-    def _read(self, printed: Printed, scale: Scale) -> Reading:
+    def _read(self, printed: Printed, scale: Scale) -> Reading | str:
+        """Return a block as an entry, or what is wrong with it."""
         if not self.scale and scale.lowest_ascending > 10 and _lone(printed) == 10:
             printed.margin.chose("AC 10 read as descending; --ac ascending reads it the other way")
-        return read_block(printed, scale)
+        try:
+            return shelved(read_block(printed, scale))
+        except Refusal as refusal:
+            return f"{quoted(printed.name)}: {refusal}" if printed.name else str(refusal)
 
     def _add(self, found: Import) -> None:
         """A second creature of one name is numbered, so that neither is lost. An exact copy is dropped."""
         reading, name = found.reading, found.reading.stats.name
-        namesakes, numbers = (
-            self._namesakes.setdefault(folded(name), set()),
-            entries.write_entry(reading).body,
-        )
+        namesakes = self._namesakes.setdefault(folded(name), set())
+        numbers = entries.write_entry(reading).body
         if numbers in namesakes:
             return
         namesakes.add(numbers)
@@ -141,20 +137,17 @@ def _files_in(path: Path) -> list[Path] | None:
 def _finds(text: str, path: Path) -> Iterable[Find]:
     """What is in a file counts for more than what it is called."""
     suffix, title, start = path.suffix.lower(), tidy(path.stem), text.lstrip()[:2000]
-    if re.match(r"""(?://.*\s+)*(?:\{\s*["“}]|\[\s*[{\]])""", start):
+    if _JSON.match(start):
         return records.read_json(text)
-    if suffix == ".toml" or re.search(rf"(?m)^format *= *.{entries.FORMAT}", start):
+    if suffix == ".toml" or _OUR_OWN.search(start):
         return _own_entries(text)
-    if start.startswith("{\\rtf") or re.match(r"(?i)<(!doctype|html|\?xml)", start):
+    if _RICH_TEXT.match(start):
         return [
             Find(1, "This is a web page or a rich-text document. Save it as plain text, or paste from it.")
         ]
-    is_yaml = (
-        re.match(r"(?:(?:#.*|---)?\n)*(?:- +)?name: ", start) and "```" not in text and "\n---" not in text
-    )
-    if suffix in (".yaml", ".yml") or (
-        is_yaml and suffix not in _MARKDOWN and re.search(r"(?m)^ *ac: ", text)
-    ):
+    is_markdown = suffix in _MARKDOWN or "```" in text or "\n---" in text
+    reads_as_yaml = not is_markdown and _YAML.match(start) and re.search(r"(?m)^ *ac: ", text)
+    if suffix in (".yaml", ".yml") or reads_as_yaml:
         return records.read_yaml(text, title=title)
     lines = text.split("\n")
     if suffix not in _MARKDOWN and (separator := tables.separator_of(lines)):

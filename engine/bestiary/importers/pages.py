@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tussle.engine.bestiary.grammar.block import Printed
 from tussle.engine.bestiary.grammar.cutting import UNNAMED, cut_stat_line
-from tussle.engine.bestiary.grammar.heading import LONGEST_NAME, bare_name
+from tussle.engine.bestiary.grammar.heading import WIKI_LINK, bare_name
 from tussle.engine.bestiary.grammar.scanning import CORE, cleaned
 from tussle.engine.bestiary.grammar.wrapping import Passage, find_blocks
 from tussle.engine.bestiary.importers.finds import Find, cell_text
@@ -14,10 +14,14 @@ from tussle.engine.bestiary.importers.records import read_yaml
 from tussle.engine.bestiary.importers.tables import Row, is_header, read_columns, read_rows
 from tussle.engine.bestiary.stat_line import looks_like_stat_line
 from tussle.engine.errors import Refusal
+from tussle.engine.model.limits import LONGEST_NAME
 from tussle.engine.text import quoted
 
 _HEADING = re.compile(r" {0,3}#{1,6}\s+(?!at\b)(\S.*)", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(```|~~~)+\s*(\w*)")
+_QUOTE_MARKS = re.compile(r"^(?:\s*>)+ ?")
+_CELL_WALL = re.compile(r"(?<!\\)\|")
+# The line under a table's header: |---|:--:|
 _RULE = re.compile(r"\s*\|?\s*:?-{2,}:?\s*\|[-|:\s]*")
 _VARIETY = re.compile(
     r"lesser|intermediate|greater|small|large|young|adult|old|leader|chief(tain)?|king|queen", re.IGNORECASE
@@ -37,7 +41,7 @@ class _Section:
 
 def read_page(text: str, title: str, *, markdown: bool) -> Iterator[Find]:
     """`title` names a stat block that has no heading above it."""
-    lines = [re.sub(r"^(?:\s*>)+ ?", "", line) for line in text.split("\n")]
+    lines = [_QUOTE_MARKS.sub("", line) for line in text.split("\n")]
     filled = [line for line in lines if line.strip() and not _HEADING.match(line)][:200]
     is_list = not markdown and 2 * sum(map(looks_like_stat_line, filled)) >= len(filled) > 0
     for section in _sections(lines, title):
@@ -102,8 +106,8 @@ def _starts_table(lines: list[str], place: int) -> bool:
 def _table(lines: list[str], start: int, end: int, title: str) -> list[Find]:
     rows = []
     for place in range(start, end):
-        line = re.sub(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]", r"\1", lines[place].strip())
-        cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+        line = WIKI_LINK.sub(r"\1", lines[place].strip())
+        cells = _CELL_WALL.split(line.removeprefix("|").removesuffix("|"))
         rows.append(Row(place + 1, list(map(cell_text, cells))))
     is_across = any(is_header(row.cells) and not re.search("[1-9]", "".join(row.cells)) for row in rows[:3])
     return list(read_rows(rows, title) if is_across else read_columns(rows, title))
@@ -123,20 +127,14 @@ def _read_section(section: _Section, *, is_list: bool, markdown: bool) -> Iterat
         if isinstance(find.what, Printed) and _VARIETY.fullmatch(find.what.name):
             find.what.name = f"{section.title} ({find.what.name})"[:LONGEST_NAME]
     # Whatever stands above a list's first stat line is its title.
-    unread = [
-        stray
-        for stray in strays
-        if is_list and not tabled and (section.line > 1 or (blocks and stray.line > blocks[0].line))
-    ]
+    unread = []
+    if is_list and not tabled:
+        unread = [stray for stray in strays if section.line > 1 or (blocks and stray.line > blocks[0].line)]
     skipped = [
         Find(section.line + stray.line - 1, f"{quoted(stray.text)} is not a stat line: it has no AC and HD.")
         for stray in unread
     ]
-    yield from (
-        sorted(section.finds + lined + skipped, key=lambda find: find.line)
-        if section.finds or skipped
-        else lined
-    )
+    yield from sorted(section.finds + lined + skipped, key=lambda find: find.line)
 
 
 def _prose(lines: list[str]) -> str:

@@ -13,7 +13,7 @@ from tussle.engine.text import quoted
 
 _LISTS = ("actors", "entries", "documents", "monsters", "creatures", "characters", "party", "items")
 _MOST_BRACKETS = 500
-_GAP = re.compile(r"[\s,]*")
+_NEXT_VALUE = re.compile(r"[^\s,]")
 
 
 def read_json(text: str) -> Iterator[Find]:
@@ -22,16 +22,15 @@ def read_json(text: str) -> Iterator[Find]:
     text = re.sub(r"(?m)^[ \t]*//.*", "", text)
     place = text.index("[") + 1 if text.lstrip().startswith("[") else 0
     line, seen = 1, 0
-    while (gap := _GAP.match(text, place)) and (place := gap.end()) < len(text) and text[place] != "]":
+    while (start := _NEXT_VALUE.search(text, place)) and start[0] != "]":
+        place = start.start()
         line, seen = line + text.count("\n", seen, place), place
         try:
             record, place = decoder.raw_decode(text, place)
         except (ValueError, RecursionError) as error:
-            reason = (
-                f"{error.msg} on line {error.lineno}"
-                if isinstance(error, json.JSONDecodeError)
-                else "it is too deep or too long"
-            )
+            reason = "it is too deep or too long"
+            if isinstance(error, json.JSONDecodeError):
+                reason = f"{error.msg} on line {error.lineno}"
             yield Find(line, f"This is not valid JSON: {reason}.")
             if (place := text.find("\n{", place)) < 0:
                 break
@@ -64,19 +63,29 @@ def read_yaml(text: str, first_line: int = 1, title: str = "") -> Iterator[Find]
 
 
 def _records(line: int, record: Any, title: str = "") -> Iterator[Find]:
-    lists = [record.get(key) for key in _LISTS if isinstance(record, dict) and not is_document(record)]
-    inner = next(
-        (found for found in lists if isinstance(found, list) and found and isinstance(found[0], dict)), None
-    )
-    for one in inner or [record]:
+    for one in _list_inside(record) or [record]:
         if not isinstance(one, dict):
-            yield from [Find(line, "This is not a creature: it has no named fields.")] if one else []
+            if one:
+                yield Find(line, "This is not a creature: it has no named fields.")
         elif is_document(one):
             yield Find(line, read_actor(one))
-        elif not one.keys() & {"$$deleted", "$$indexCreated"} and not str(one.get("_key")).startswith(
-            "!folders"
-        ):
+        elif not _is_bookkeeping(one):
             yield Find(line, _statblock(one, title))
+
+
+def _list_inside(record: Any) -> list[Any]:
+    """Return the creatures of a record that only wraps them: {"monsters": [...]}."""
+    if isinstance(record, dict) and not is_document(record):
+        for found in map(record.get, _LISTS):
+            if isinstance(found, list) and found and isinstance(found[0], dict):
+                return found
+    return []
+
+
+def _is_bookkeeping(record: dict[Any, Any]) -> bool:
+    """A Foundry pack also has lines for deletions, indexes and folders."""
+    is_folder = str(record.get("_key")).startswith("!folders")
+    return is_folder or "$$deleted" in record or "$$indexCreated" in record
 
 
 def _statblock(record: dict[Any, Any], title: str) -> Printed | str:
@@ -88,11 +97,10 @@ def _statblock(record: dict[Any, Any], title: str) -> Printed | str:
     if "hit_dice" in record and "class" not in record:
         # Beside hit dice, the plugin's hp is their average, by whichever game's arithmetic.
         printed.fields.pop("hp", None)
-    for key in ("traits", "actions"):
+    has_attacks = printed.fields.keys() & {"attacks", "damage"}
+    for key in ("traits",) if has_attacks else ("traits", "actions"):
         for trait in record[key][:40] if isinstance(record.get(key), list) else ():
-            if isinstance(trait, dict) and (
-                key == "traits" or not printed.fields.keys() & {"attacks", "damage"}
-            ):
+            if isinstance(trait, dict):
                 printed.margin.keep(f"{_text(trait.get('name'))}: {_text(trait.get('desc'))}")
     if "cr" in record and not printed.fields.keys() & {"thac0", "morale"}:
         printed.margin.chose("it has a challenge rating, so its numbers may be for a later edition")

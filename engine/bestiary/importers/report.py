@@ -7,7 +7,7 @@ from tussle.engine.bestiary.importers.harvest import Harvest, Import
 from tussle.engine.bestiary.library.card import summary
 from tussle.engine.bestiary.library.own import own_path
 from tussle.engine.dice.notation import parse_dice
-from tussle.engine.model.creature import Creature
+from tussle.engine.model.creature import unplaced
 from tussle.engine.model.stats import SAVE_KINDS, Attack
 from tussle.engine.text import counted
 
@@ -36,7 +36,7 @@ def as_json(harvest: Harvest, tally: Counter[str]) -> dict[str, Any]:
 
 def _creature(found: Import) -> dict[str, Any]:
     reading, stats = found.reading, found.reading.stats
-    creature = Creature("", "", 0, 0, stats)
+    creature = unplaced(stats)
     values: dict[str, Any] = {"name": stats.name, "ac": stats.ac, "thac0": creature.thac0}
     if stats.character_class:
         values |= {"side": "party", "class": stats.character_class, "level": stats.level}
@@ -59,9 +59,7 @@ def _creature(found: Import) -> dict[str, Any]:
 
 
 def _blow(blow: Attack) -> dict[str, str]:
-    damage = (
-        parse_dice(f"{blow.damage}{blow.plus:+}").text
-        if blow.plus and blow.damage and "x" not in blow.damage
-        else blow.damage
-    )
+    damage = blow.damage
+    if blow.plus and damage and "x" not in damage:
+        damage = parse_dice(f"{damage}{blow.plus:+}").text
     return {"name": blow.name, "damage": damage} | ({"rider": blow.rider.name} if blow.rider else {})

@@ -10,6 +10,9 @@ from tussle.engine.dice.notation import parse_dice
 from tussle.engine.model.stats import Attack, HitDice, StatBlock
 from tussle.engine.model.weapons import rider_named
 
+# What books add to the name of the usual kind: "Normal Rat", "Djinni (Lesser)".
+_QUALIFIER = re.compile(r"(?i) \((monster|lesser)\)$|^normal (?!human)")
+
 
 def shelved(reading: Reading) -> Reading:
     reading = replace(reading, count=None, appearing="")
@@ -18,7 +21,7 @@ def shelved(reading: Reading) -> Reading:
     # Only hit points that set a monster apart from its kind are kept: a chief's, a hydra's.
     if len(reading.hit_points) != 1 or _is_average(reading.hit_points[0], hd):
         reading = replace(reading, hit_points=(), max_hp=None)
-    classic = built_in(re.sub(r"(?i) \((monster|lesser)\)$|^normal (?!human)", "", reading.stats.name))
+    classic = built_in(_QUALIFIER.sub("", reading.stats.name))
     return _like(reading, classic.stats) if classic else reading
 
 
@@ -37,12 +40,9 @@ def _like(reading: Reading, classic: StatBlock) -> Reading:
         }
 
         def detailed(blow: Attack) -> Attack:
-            is_usual = blow.rider and blow.rider == rider_named(blow.rider.name)
-            return (
-                replace(blow, rider=riders.get(blow.rider.name, blow.rider))
-                if blow.rider and is_usual
-                else blow
-            )
+            if blow.rider and blow.rider == rider_named(blow.rider.name):
+                return replace(blow, rider=riders.get(blow.rider.name, blow.rider))
+            return blow
 
         routines = tuple(tuple(map(detailed, routine)) for routine in stats.routines)
         stats = replace(

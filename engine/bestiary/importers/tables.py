@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from tussle.engine.bestiary.grammar.keys import field_named
@@ -99,9 +99,8 @@ def read_rows(rows: Iterable[Row], title: str = "") -> Iterator[Find]:
                 "A cell with the separator in it needs double quotes.",
             )
         else:
-            yield from _creature(
-                row.line, list(zip(header, [*row.cells, *[""] * len(header)], strict=False)), title
-            )
+            pairs = zip_longest(header, row.cells[: len(header)], fillvalue="")
+            yield from _creature(row.line, list(pairs), title)
 
 
 def _named_header(cells: list[str], title: str) -> tuple[list[str], str]:
@@ -133,7 +132,7 @@ def read_columns(rows: list[Row], title: str) -> Iterator[Find]:
     for column in range(1, width):
         # A value that is printed once holds for the columns to its right.
         pairs = [(row.cells[0], next(filter(None, row.cells[column:0:-1]), "")) for row in rows]
-        if any(row.cells[column : column + 1] not in ([], [""]) for row in rows):
+        if any(column < len(row.cells) and row.cells[column] for row in rows):
             yield from _creature(line, pairs, _column_name(names, column, title, alone=width == 2))
 
 
@@ -156,7 +155,8 @@ def _column_name(names: list[str], column: int, title: str, *, alone: bool) -> s
 def _creature(line: int, pairs: list[tuple[str, str]], title: str) -> Iterator[Find]:
     printed = labelled(pairs, title)
     for field, label in (("hd", "HD"), ("damage", "damage")):
-        if typed := undated(field, cell := printed.fields.get(field, "")):
+        cell = printed.fields.get(field, "")
+        if typed := undated(field, cell):
             printed.fields[field] = typed
             yield Find(
                 line,

@@ -2,7 +2,7 @@
 
 from tussle.engine.bestiary.grammar.routines import routines_text
 from tussle.engine.bestiary.reading import Reading
-from tussle.engine.model.creature import Creature
+from tussle.engine.model.creature import unplaced
 
 
 def rank(reading: Reading) -> str:
@@ -18,7 +18,7 @@ def hit_points(reading: Reading) -> str:
 
 
 def attacks(reading: Reading) -> str:
-    return routines_text(reading.stats.routines or (Creature("", "", 0, 0, reading.stats).in_hand,))
+    return routines_text(reading.stats.routines or (unplaced(reading.stats).in_hand,))
 
 
 def summary(reading: Reading) -> str:

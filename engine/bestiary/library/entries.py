@@ -17,13 +17,14 @@ from tussle.engine.bestiary.grammar.routines import routines_text
 from tussle.engine.bestiary.reading import Margin, Reading
 from tussle.engine.errors import Refusal
 from tussle.engine.files import parse_toml, toml_key
-from tussle.engine.model.stats import CLASSES, SIZES, Abilities, HitDice, StatBlock
+from tussle.engine.model import limits
+from tussle.engine.model.limits import MOST_HP
+from tussle.engine.model.stats import ABILITIES, CLASSES, SIZES, Abilities, HitDice, StatBlock
 from tussle.engine.text import pick, plain, quoted, tidy, unknown, whole_number
 
 FORMAT = "tussle-bestiary"
 VERSION = 1
-MOST_HP = 999_999
-ABILITIES = {name[:3]: name for name in Abilities.__struct_fields__}
+# ["Orc"], ['Orc'] or [Orc], alone on a line but for a comment.
 _HEADING = re.compile(
     r"""^[ \t\u00a0]*\[[ \t]*(?:["“]((?:[^"\\\n]|\\.)*)["”]|['‘]([^\n]*)['’]|([^\[\]\n"]+))[ \t]*\]"""
     r"[ \t\u00a0]*(?:#.*)?$",
@@ -78,18 +79,18 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "ac": _ac,
     "hd": values.read_hit_dice,
     "class": lambda text: pick(text, CLASSES, "a class"),
-    "level": _number("level", 0, 36),
+    "level": _number("level", *limits.LEVEL),
     "hp": _number("hp", 0, MOST_HP),
     "max-hp": _number("max-hp", 1, MOST_HP),
-    **{word: _number(word, 1, 25) for word in ABILITIES},
+    **{word: _number(word, *limits.ABILITY) for word in ABILITIES},
     "attacks": values.read_routines,
-    "thac0": _number("thac0", -10, 30),
+    "thac0": _number("thac0", *limits.THAC0),
     "save": values.read_saves,
-    "morale": _number("morale", 2, 12),
-    "xp": _number("xp", 0, 9_999_999),
-    "move": _number("move", 0, 9999),
+    "morale": _number("morale", *limits.MORALE),
+    "xp": _number("xp", *limits.XP),
+    "move": _number("move", *limits.MOVE),
     "size": lambda text: pick(text, SIZES, "a size"),
-    "armour": _number("armour", -9, 10),
+    "armour": _number("armour", *limits.ARMOUR),
     "undead": _yes,
     "retainer": _yes,
     "note": str,

@@ -65,7 +65,8 @@ def store(readings: Iterable[Reading], *, dry_run: bool = False) -> Counter[str]
                 comments = "".join(f"{line}\n" for line in _lines(entries[place], comments=True))
                 entries[place] = entry._replace(body=entry.body + comments)
                 tally["changed"] += 1
-        if len(data := _text(preamble, entries)) > LARGEST_FILE:
+        data = _text(preamble, entries)
+        if len(data) > LARGEST_FILE:
             raise Refusal(f"{path} would be over the limit of 50 MB, so nothing was imported.")
         if tally["changed"] and not dry_run:
             write_whole(path.with_suffix(".toml.old"), old)

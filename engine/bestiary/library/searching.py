@@ -7,13 +7,18 @@ from tussle.engine.bestiary.names import folded, gist, singular, spoken
 from tussle.engine.bestiary.reading import Reading
 from tussle.engine.model.stats import StatBlock
 
+# ½, 4, 2-5, 8+, 3+1*
 _SPAN = r"(?:(½|1/2)|(-?[0-9]{1,4})(?:(?:-| to )([0-9]{1,4})|(\+)(?![0-9]))?([+*][0-9*]*)?)"
 _NUMBERED = re.compile(rf"\b(hd|ac|ml|morale|level)[ :=]*{_SPAN}")
 
 
+# "4 hd", but not the "4 hd" of "ac 4 hd 2".
+_NUMBER_THEN_HD = re.compile(r"(?<![a-z] )\b([0-9]+) ?hd\b(?![ :=]*[0-9])")
+
+
 def matching(query: str, readings: Iterable[Reading]) -> list[Reading]:
     """Return the entries that have every word and number of a query, those named by it first."""
-    query = re.sub(r"(?<![a-z] )\b([0-9]+) ?hd\b(?![ :=]*[0-9])", r"hd \1", folded(query))
+    query = _NUMBER_THEN_HD.sub(r"hd \1", folded(query))
     numbers = list(_NUMBERED.finditer(query))
     name = _NUMBERED.sub(" ", query)
     words, whole = spoken(name).split(), gist(name)
@@ -21,7 +26,8 @@ def matching(query: str, readings: Iterable[Reading]) -> list[Reading]:
     for reading in readings:
         if all(_has_number(reading.stats, wanted) for wanted in numbers):
             rank = _rank(reading.stats, words, whole)
-            ranked += [] if rank is None else [(rank, reading)]
+            if rank is not None:
+                ranked.append((rank, reading))
     return [reading for _, reading in sorted(ranked, key=lambda pair: (pair[0], folded(pair[1].stats.name)))]
 
 
@@ -33,7 +39,7 @@ def _rank(stats: StatBlock, words: list[str], whole: str) -> int | None:
         return 0 if gist(name) == whole else 1
     blows = [blow for routine in stats.routines for blow in routine]
     traits = (
-        "undead" * stats.undead,
+        "undead" if stats.undead else "",
         stats.size or "",
         f"{stats.character_class} character party" if stats.character_class else "",
         *(f"{blow.name} {blow.rider.name if blow.rider else ''}" for blow in blows),

@@ -67,14 +67,16 @@ class Catalogue(Mapping[str, Reading]):
     def named(self, name: str) -> Reading | None:
         """A broken entry of the GM's gives way to a built-in one, whose notes then say what is wrong."""
         own, classic, trouble = self.own.named(name), _classic().named(name), self.trouble
-        try:
-            if own:
+        if own:
+            try:
                 return _read(own)
-        except Refusal as refusal:
-            trouble = _entry_trouble(own, refusal) if own else ""
-            if not classic:
-                raise Refusal(trouble) from None
-        return replace(_read(classic), notes=(trouble,) if trouble else ()) if classic else None
+            except Refusal as refusal:
+                trouble = _entry_trouble(own, refusal)
+                if not classic:
+                    raise Refusal(trouble) from None
+        if not classic:
+            return None
+        return replace(_read(classic), notes=(trouble,) if trouble else ())
 
     def readable(self) -> tuple[list[Reading], list[Reading], list[str]]:
         """Return the GM's entries, the built-in ones they do not replace, and what is wrong."""
