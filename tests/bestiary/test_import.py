@@ -203,3 +203,15 @@ def test_a_big_import_shows_progress_apart_from_its_result():
     result = CliRunner().invoke(import_files, ["-", "--json"], input=lines)
     assert len(json.loads(result.stdout)["creatures"]) == 600
     assert "100%" in result.stderr
+
+
+@pytest.mark.parametrize("comments", ["// the fens \n" * 60, "// " * 60 + "\n"])
+def test_many_comments_above_a_stat_line_do_not_hang(imported, comments):
+    result = imported("fens.txt", f"{comments}\nLamp Eel: AC 6, HD 3\n")
+    assert column(result, "hd") == ["3"]
+
+
+def test_a_heading_that_is_never_closed_does_not_hang(imported):
+    result = imported("fens.toml", f'[ "Eel" ]\nac = 6\nhd = 3\n[ Newt ]\nac = 7\nhd = 1\n[{" " * 20_000}x\n')
+    assert column(result, "name") == ["Eel"]
+    assert [line for line, _ in problems(result)] == [4]

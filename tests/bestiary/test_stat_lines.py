@@ -275,3 +275,10 @@ def test_attacks_read_back_as_the_sheet_shows_them(text):
 
 def test_a_rider_that_is_only_named_does_the_usual():
     assert values.read_routines("bite (1d4 + disease)")[0][0].rider == rider_named("disease")
+
+
+@pytest.mark.parametrize("attacks", ["1", "one", "bite", "2 claws"])
+def test_damage_that_is_dealt_no_times_is_as_none_given(attacks):
+    reading = read_stat_line(f"Orc: AC 6, HD 1, Att {attacks}, D 0 x 1d4")
+    assert {blow.damage for blow in reading.stats.routines[0]} == {"1d6"}
+    assert any("no damage is given" in note for note in reading.notes)

@@ -95,7 +95,8 @@ def _matched(names: list[Phrase], damages: list[Phrase], margin: Margin) -> list
         names, damages = _singly(names), _singly(damages)
         size = max(len(names), len(damages))
         names += [Phrase()] * (size - len(names))
-        damages += damages[-1:] * (size - len(damages))
+        last = damages[-1] if damages else Phrase()
+        damages += [last] * (size - len(damages))
     return [_merged(name, damage) for name, damage in zip(names, damages, strict=True)]
 
 

@@ -27,8 +27,9 @@ AC_SCALES = {
     "basic-fantasy": Scale(11, -99),
     "acks": Scale(0, -99),
 }
-# How each format starts, after any comments.
-_JSON = re.compile(r"""(?://.*\s+)*(?:\{\s*["“}]|\[\s*[{\]])""")
+# How each format starts, after any comments. A comment is taken whole (*+), as trying each shorter one
+# would double the time with every line.
+_JSON = re.compile(r"""(?://.*+\s++)*(?:\{\s*["“}]|\[\s*[{\]])""")
 _YAML = re.compile(r"(?:(?:#.*|---)?\n)*(?:- +)?name: ")
 _OUR_OWN = re.compile(rf"(?m)^format *= *.{entries.FORMAT}")
 _RICH_TEXT = re.compile(r"\{\\rtf|(?i:<(!doctype|html|\?xml))")

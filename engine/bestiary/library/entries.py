@@ -26,8 +26,11 @@ FORMAT = "tussle-bestiary"
 VERSION = 1
 # ["Orc"], ['Orc'] or [Orc], alone on a line but for a comment.
 _HEADING = re.compile(
-    r"""^[ \t\u00a0]*\[[ \t]*(?:["“]((?:[^"\\\n]|\\.)*)["”]|['‘]([^\n]*)['’]|([^\[\]\n"]+))[ \t]*\]"""
-    r"[ \t\u00a0]*(?:#.*)?$",
+    r"^[ \t\u00a0]*\[(?:"
+    r'[ \t]*+["“]((?:[^"\\\n]|\\.)*)["”]'
+    r"|[ \t]*+['‘]([^\n]*)['’]"
+    r'|([^\[\]\n"]++)'
+    r")[ \t]*\][ \t\u00a0]*(?:#.*)?$",
     re.MULTILINE,
 )
 
