@@ -113,7 +113,7 @@ def _end_of(state: State, creature: Creature) -> str:
 
 def _summary(source: Source) -> Grid:
     names = {creature.label: creature.name for creature in source.everyone if creature.side == PARTY}
-    counts = tallies(source.state, (event for deed in source.deeds() for event in deed.events))
+    counts = tallies(source.state, source.events_to_count())
     rows = [(f"{name} ({label})", *counts.pop(label)) for label, name in names.items()]
     rows += [(side, *row) for side, row in counts.items()]
     headings = ("Who", *(_HEADINGS.get(column, column.title()) for column in COLUMNS))

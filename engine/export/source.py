@@ -10,7 +10,7 @@ from tussle.engine.journal.history import History
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import Event
 from tussle.engine.model.labels import split_label
-from tussle.engine.story.players import events_for_players, state_for_players
+from tussle.engine.story.players import events_for_players, state_for_players, witnessed
 from tussle.engine.text import tidy
 
 
@@ -43,6 +43,12 @@ class Source:
             return state.sides.index(creature.side), series[stem], number or 0
 
         return sorted(creatures, key=place)
+
+    def events_to_count(self) -> Iterator[Event]:
+        """Unlike the players' deeds, these show which wounds were kills."""
+        history = self._history
+        for command in map(history.command, history.standing):
+            yield from witnessed(history.state, command.events) if self.players else command.events
 
     def deeds(self) -> Iterator[Deed]:
         history = self._history

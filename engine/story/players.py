@@ -54,12 +54,23 @@ def state_for_players(state: State) -> State:
 
 
 def events_for_players(state: State, events: Sequence[e.Event]) -> list[e.Event]:
-    secret = unseen(state)
-    party = {c.label for c in state.everyone if c.side == PARTY}
+    """Return what the players saw happen, with the hit points that monsters have left untold."""
+    party = _party(state)
+    told = []
+    for event in witnessed(state, events):
+        if isinstance(event, e.Damaged | e.Healed) and event.who not in party:
+            event = replace(event, hp=UNTOLD)
+        told.append(event)
+    return told
+
+
+def witnessed(state: State, events: Sequence[e.Event]) -> list[e.Event]:
+    """Return what the players saw happen. It has monsters' hit points in it, so is only for counting."""
+    secret, party = unseen(state), _party(state)
     # A distance that comes with a tile would give away the monsters in it.
     if any(isinstance(event, e.TileLaid) for event in events):
         events = [event for event in events if not isinstance(event, e.DistanceSet)]
-    shown = (_censored(event, secret, party) for event in events if not _is_secret(event, party))
+    shown = (_censored(event, secret) for event in events if not _is_secret(event, party))
     return [event for event in shown if not secret & set(mentions(event))]
 
 
@@ -88,6 +99,10 @@ def mentions(event: e.Event) -> list[str]:
             return [name for field in fields if (name := getattr(event, field, ""))]
 
 
+def _party(state: State) -> set[str]:
+    return {creature.label for creature in state.everyone if creature.side == PARTY}
+
+
 def _is_secret(event: e.Event, party: set[str]) -> bool:
     if isinstance(event, e.Rolled):
         return event.why in _GM_ROLLS or (event.why == "hit points" and event.by not in party)
@@ -99,12 +114,10 @@ def _is_secret(event: e.Event, party: set[str]) -> bool:
     return isinstance(event, _GM_ONLY) or (isinstance(event, e.Remarked) and event.private)
 
 
-def _censored(event: e.Event, secret: set[str], party: set[str]) -> e.Event:
+def _censored(event: e.Event, secret: set[str]) -> e.Event:
     match event:
-        case e.Damaged() | e.Healed():
-            if isinstance(event, e.Damaged) and event.by in secret:
-                event = replace(event, by="")
-            return event if event.who in party else replace(event, hp=UNTOLD)
+        case e.Damaged() if event.by in secret:
+            return replace(event, by="")
         case e.TileLaid():
             return replace(event, tile=replace(event.tile, contents="", monsters=""))
         case e.Surprised():

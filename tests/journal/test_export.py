@@ -220,3 +220,10 @@ async def test_the_app_exports_to_new_files_only(log, home):
     }
     assert log.with_name("My Rolls.csv").exists()
     assert (typed(log), typed(bare)) == (["wall -1"], [])
+
+
+def test_the_players_summary_counts_kills():
+    fight = play("bor>g1 = 19 5 / bor>og = 19 2 / clear bor g* = 2")
+    for players in (False, True):
+        row = export(fight, "md", players=players).partition("Borin (bor)")[2].partition("\n")[0]
+        assert row.replace("|", " ").split() == ["2/2", "17", "0", "3"]
