@@ -1,6 +1,7 @@
 """The verbs, a file a topic. Importing a file declares its verbs, in the order that help lists them."""
 
 from tussle.engine.commands.verbs import creatures  # isort: skip
+from tussle.engine.commands.verbs import conditions  # isort: skip
 from tussle.engine.commands.verbs import fighting  # isort: skip
 from tussle.engine.commands.verbs import grappling  # isort: skip
 from tussle.engine.commands.verbs import rounds  # isort: skip
@@ -9,4 +10,14 @@ from tussle.engine.commands.verbs import running  # isort: skip
 from tussle.engine.commands.verbs import odds  # isort: skip
 from tussle.engine.commands.verbs import delving  # isort: skip
 
-__all__ = ["creatures", "delving", "fighting", "grappling", "nerve", "odds", "rounds", "running"]
+__all__ = [
+    "conditions",
+    "creatures",
+    "delving",
+    "fighting",
+    "grappling",
+    "nerve",
+    "odds",
+    "rounds",
+    "running",
+]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tussle.engine.bestiary.catalogue import catalogue
-from tussle.engine.commands.arguments import rest, take_time, who
+from tussle.engine.commands.arguments import rest, who
 from tussle.engine.commands.cursor import Cursor
 from tussle.engine.commands.fields import FIELD_SPELLINGS, FIELDS, take_weapon
 from tussle.engine.commands.recruit import KEYWORDS, Recruit
@@ -19,37 +19,15 @@ from tussle.engine.model.events import Added, Changed, Hid, Remarked
 from tussle.engine.model.labels import Labeller
 from tussle.engine.model.state import State
 from tussle.engine.model.stats import CLASSES, SIZES
-from tussle.engine.model.status import conditions
-from tussle.engine.model.tables import ROUNDS_IN
+from tussle.engine.model.status import CONDITION_SPELLINGS, USUAL_CONDITIONS
 from tussle.engine.model.weapons import WEAPONS
-from tussle.engine.rules import conditions as marks
 from tussle.engine.rules import joining, wounds
-from tussle.engine.rules.acting import cannot_fight
 from tussle.engine.rules.table import Table
 from tussle.engine.story.lines import Report
 from tussle.engine.story.sheet import sheet
-from tussle.engine.text import counted, pick, plain, quoted, unknown
+from tussle.engine.text import counted, plain, quoted, unknown
 
 TOPIC = "Creatures"
-_USUAL_CONDITIONS = (
-    "asleep",
-    "blessed",
-    "blind",
-    "charmed",
-    "disarmed",
-    "fleeing",
-    "paralysed",
-    "prone",
-    "surrendered",
-)
-_SPELLINGS = {
-    **dict.fromkeys(("paralyzed", "paralysis"), "paralysed"),
-    **dict.fromkeys(("sleeping", "sleep"), "asleep"),
-    **dict.fromkeys(("fled", "flee"), "fleeing"),
-    "petrified": "petrification",
-}
-# blessed, blessed 6 turns, blind for 1d4 rounds
-_TIMED = re.compile(r"(.*?)(?: for)?(?: (-?(?:[0-9]*d)?[0-9]+(?:[+-][0-9]+)?) ?([a-z]*))?")
 
 
 def reserved_labels() -> set[str]:
@@ -170,7 +148,7 @@ def set_fields(table: Table, named: Who, text: str) -> None:
 
 def _not_a_field(named: Who, cursor: Cursor) -> Refusal:
     word, start = cursor.peek(), cursor.place
-    if word in (*_USUAL_CONDITIONS, *_SPELLINGS, "dead"):
+    if word in (*USUAL_CONDITIONS, *CONDITION_SPELLINGS, "dead"):
         return Refusal(f"{quoted(word)} is a condition, not a field. Try: mark {named.text} {word}")
     if take_weapon(cursor, cut=False):
         weapon = cursor.typed(start, cursor.place)
@@ -182,101 +160,3 @@ def _not_a_field(named: Who, cursor: Cursor) -> Refusal:
 def look(table: Table, named: Who) -> Report:
     """Show a creature's whole sheet."""
     return sheet(table.state, named.everyone()[0])
-
-
-def _after_mark(typed: str, state: State) -> Iterable[str]:
-    return ROUNDS_IN if typed[-1:].isdigit() else _USUAL_CONDITIONS
-
-
-@verb(
-    "mark",
-    who("named"),
-    rest("text", "CONDITION [N rounds|turns]", _after_mark),
-    topic=TOPIC,
-    examples=("mark bor blessed 6 turns", "mark g1 prone", "mark og blind 1d4 rounds"),
-    rolls="the length of time, if it is dice",
-)
-def mark(table: Table, named: Who, text: str) -> None:
-    """Give a condition: any word will do.
-
-    One that lasts N rounds ends with the Nth round, counting this one. A turn is 60 rounds.
-    """
-    found = _TIMED.fullmatch(plain(text))
-    words = [word.strip() for word in found[1].split(",")] if found else []
-    if not found or not all(map(_is_condition, words)):
-        raise Refusal("A condition is a word or two, of at most 30 letters, then any time: blessed 6 turns")
-    creatures, rounds = named.living(), None
-    if found[2]:
-        rounds = marks.roll_duration(table, *take_time(Cursor(f"{found[2]} {found[3]}"), "rounds"))
-    for condition in (_SPELLINGS.get(word, word) for word in words):
-        for creature in creatures:
-            if condition == "dead":
-                wounds.slay(table, creature)
-            else:
-                # Time alone must not get someone up who has no hit points.
-                marks.mark(table, creature, condition, rounds if creature.hp or condition != "down" else None)
-        if condition == "dead" and rounds:
-            table.notes.append("Death does not wear off.")
-
-
-def _is_condition(words: str) -> bool:
-    is_time = " " in words and f"{words.split()[-1].removesuffix('s')}s" in ROUNDS_IN
-    return len(words) <= 30 and words[:1].isalpha() and not is_time
-
-
-def _marks_in_play(typed: str, state: State) -> Iterable[str]:
-    return (mark.condition for creature in state.creatures.values() for mark in creature.marks)
-
-
-@verb(
-    "unmark",
-    who("named"),
-    rest("text", "CONDITION", _marks_in_play),
-    topic=TOPIC,
-    examples=("unmark g6 asleep",),
-)
-def unmark(table: Table, named: Who, text: str) -> None:
-    """Take a condition away.
-
-    Someone who is no longer `dead` or `down` has 1 hit point.
-    """
-    creatures, text = named.everyone(), _SPELLINGS.get(plain(text), plain(text))
-    present = dict.fromkeys(condition for c in creatures for condition in conditions(table.state, c))
-    if not present:
-        raise Refusal(f"{named.text} has no condition to take away.")
-    condition = pick(text, present, f"a condition of {named.text}")
-    if not any(creature.has(condition) for creature in creatures):
-        raise Refusal(f"'{condition}' follows from a hold. End that with: release {creatures[0].label}")
-    for creature in creatures:
-        if condition in ("dead", "down") and creature.has(condition) and not creature.hp:
-            wounds.heal(table, creature, 1)
-        marks.unmark(table, creature, condition)
-
-
-def _cannot_stand(state: State, creature: Creature) -> str | None:
-    if state.position_of(creature.label) == "takedown":
-        return f"{creature.label} is held down"
-    if reason := cannot_fight(state, creature):
-        return reason
-    return None if creature.has("prone") else f"{creature.label} is not prone"
-
-
-@verb("stand", who("named"), topic=TOPIC, examples=("stand g5",))
-def stand(table: Table, named: Who) -> None:
-    """Get up from prone."""
-    for creature in named.actors(table, _cannot_stand):
-        marks.unmark(table, creature, "prone")
-
-
-@verb("hide", who("named"), topic=TOPIC, examples=("hide og",))
-def hide(table: Table, named: Who) -> None:
-    """Keep creatures out of the players' view. It changes nothing in the fight."""
-    for creature in named.everyone():
-        table.emit(Hid(creature.label, hidden=True))
-
-
-@verb("unhide", who("named"), topic=TOPIC, examples=("unhide og",))
-def unhide(table: Table, named: Who) -> None:
-    """Let the players see creatures again."""
-    for creature in named.everyone():
-        table.emit(Hid(creature.label, hidden=False))

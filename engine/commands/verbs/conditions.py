@@ -1,0 +1,122 @@
+"""Verbs that give creatures conditions and take them away, or hide them from the players."""
+
+import re
+from collections.abc import Iterable
+
+from tussle.engine.commands.arguments import rest, take_time, who
+from tussle.engine.commands.cursor import Cursor
+from tussle.engine.commands.verb import verb
+from tussle.engine.commands.verbs.creatures import TOPIC
+from tussle.engine.commands.who import Who
+from tussle.engine.errors import Refusal
+from tussle.engine.model.creature import Creature
+from tussle.engine.model.events import Hid
+from tussle.engine.model.state import State
+from tussle.engine.model.status import CONDITION_SPELLINGS, USUAL_CONDITIONS, conditions
+from tussle.engine.model.tables import ROUNDS_IN
+from tussle.engine.rules import conditions as marks
+from tussle.engine.rules import wounds
+from tussle.engine.rules.acting import cannot_fight
+from tussle.engine.rules.table import Table
+from tussle.engine.text import pick, plain
+
+# blessed, blessed 6 turns, blind for 1d4 rounds
+_TIMED = re.compile(r"(.*?)(?: for)?(?: (-?(?:[0-9]*d)?[0-9]+(?:[+-][0-9]+)?) ?([a-z]*))?")
+
+
+def _after_mark(typed: str, state: State) -> Iterable[str]:
+    return ROUNDS_IN if typed[-1:].isdigit() else USUAL_CONDITIONS
+
+
+@verb(
+    "mark",
+    who("named"),
+    rest("text", "CONDITION [N rounds|turns]", _after_mark),
+    topic=TOPIC,
+    examples=("mark bor blessed 6 turns", "mark g1 prone", "mark og blind 1d4 rounds"),
+    rolls="the length of time, if it is dice",
+)
+def mark(table: Table, named: Who, text: str) -> None:
+    """Give a condition: any word will do.
+
+    One that lasts N rounds ends with the Nth round, counting this one. A turn is 60 rounds.
+    """
+    found = _TIMED.fullmatch(plain(text))
+    words = [word.strip() for word in found[1].split(",")] if found else []
+    if not found or not all(map(_is_condition, words)):
+        raise Refusal("A condition is a word or two, of at most 30 letters, then any time: blessed 6 turns")
+    creatures, rounds = named.living(), None
+    if found[2]:
+        rounds = marks.roll_duration(table, *take_time(Cursor(f"{found[2]} {found[3]}"), "rounds"))
+    for condition in (CONDITION_SPELLINGS.get(word, word) for word in words):
+        for creature in creatures:
+            if condition == "dead":
+                wounds.slay(table, creature)
+            else:
+                # Time alone must not get someone up who has no hit points.
+                marks.mark(table, creature, condition, rounds if creature.hp or condition != "down" else None)
+        if condition == "dead" and rounds:
+            table.notes.append("Death does not wear off.")
+
+
+def _is_condition(words: str) -> bool:
+    is_time = " " in words and f"{words.split()[-1].removesuffix('s')}s" in ROUNDS_IN
+    return len(words) <= 30 and words[:1].isalpha() and not is_time
+
+
+def _marks_in_play(typed: str, state: State) -> Iterable[str]:
+    return (mark.condition for creature in state.creatures.values() for mark in creature.marks)
+
+
+@verb(
+    "unmark",
+    who("named"),
+    rest("text", "CONDITION", _marks_in_play),
+    topic=TOPIC,
+    examples=("unmark g6 asleep",),
+)
+def unmark(table: Table, named: Who, text: str) -> None:
+    """Take a condition away.
+
+    Someone who is no longer `dead` or `down` has 1 hit point.
+    """
+    creatures, text = named.everyone(), CONDITION_SPELLINGS.get(plain(text), plain(text))
+    present = dict.fromkeys(condition for c in creatures for condition in conditions(table.state, c))
+    if not present:
+        raise Refusal(f"{named.text} has no condition to take away.")
+    condition = pick(text, present, f"a condition of {named.text}")
+    if not any(creature.has(condition) for creature in creatures):
+        raise Refusal(f"'{condition}' follows from a hold. End that with: release {creatures[0].label}")
+    for creature in creatures:
+        if condition in ("dead", "down") and creature.has(condition) and not creature.hp:
+            wounds.heal(table, creature, 1)
+        marks.unmark(table, creature, condition)
+
+
+def _cannot_stand(state: State, creature: Creature) -> str | None:
+    if state.position_of(creature.label) == "takedown":
+        return f"{creature.label} is held down"
+    if reason := cannot_fight(state, creature):
+        return reason
+    return None if creature.has("prone") else f"{creature.label} is not prone"
+
+
+@verb("stand", who("named"), topic=TOPIC, examples=("stand g5",))
+def stand(table: Table, named: Who) -> None:
+    """Get up from prone."""
+    for creature in named.actors(table, _cannot_stand):
+        marks.unmark(table, creature, "prone")
+
+
+@verb("hide", who("named"), topic=TOPIC, examples=("hide og",))
+def hide(table: Table, named: Who) -> None:
+    """Keep creatures out of the players' view. It changes nothing in the fight."""
+    for creature in named.everyone():
+        table.emit(Hid(creature.label, hidden=True))
+
+
+@verb("unhide", who("named"), topic=TOPIC, examples=("unhide og",))
+def unhide(table: Table, named: Who) -> None:
+    """Let the players see creatures again."""
+    for creature in named.everyone():
+        table.emit(Hid(creature.label, hidden=False))
