@@ -9,6 +9,8 @@ from support.logs import SKIRMISH, tussle, typed, wall_log, wounds
 from tussle.engine import Encounter, LogError, State
 from tussle.engine.journal import store
 
+SHARES = 4
+"""A long sweep is cut into this many tests, so that it can use several cores."""
 HEADER = b'{"format":"tussle-log","version":1}\n'
 
 
@@ -24,7 +26,8 @@ def with_line(log, number, change):
     return log.read_bytes()
 
 
-def test_a_log_cut_at_any_byte_opens_to_a_whole_earlier_state_and_play_goes_on(tmp_path, monkeypatch):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_a_log_cut_at_any_byte_opens_to_a_whole_earlier_state_and_play_goes_on(tmp_path, monkeypatch, share):
     # Thousands of syncs would take minutes on a slow disk, and prove nothing here.
     monkeypatch.setattr(store, "_sync", lambda _: None)
     monkeypatch.setattr(store, "sync_folder", lambda _: None)
@@ -35,9 +38,11 @@ def test_a_log_cut_at_any_byte_opens_to_a_whole_earlier_state_and_play_goes_on(t
             fight.do(line)
             states[log.stat().st_size] = fight.state.copy()
     whole = log.read_bytes()
-    for cut in range(len(whole) + 1):
+    for cut in range(share, len(whole) + 1, SHARES):
         # A line that lacks only its line feed is whole.
         kept = max(end for end in states if end <= cut + 1)
+        # Writing over a file makes some file systems flush it.
+        log.unlink()
         log.write_bytes(whole[:cut])
         with Encounter(log, read_only=True) as reader:
             assert reader.state == states[kept]

@@ -41,6 +41,7 @@ COMMANDS = (
     "delve",
 )
 SAMPLED = 80
+SHARES = 4
 
 
 @cache
@@ -131,9 +132,11 @@ def test_a_recovered_log_is_usable_whichever_line_it_lost(tmp_path):
             use_in_every_way(fight)
 
 
-def test_nonsense_is_refused_by_its_line_or_does_no_harm(tmp_path):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_nonsense_is_refused_by_its_line_or_does_no_harm(tmp_path, share):
     log, refused = tmp_path / "fight.jsonl", 0
-    for spoiling in random.Random(1).sample(list(spoilings()), SAMPLED):
+    sample = random.Random(1).sample(list(spoilings()), SAMPLED)[share::SHARES]
+    for spoiling in sample:
         spoil(log, *spoiling)
         try:
             fight = Encounter(log, seed=1)
@@ -142,7 +145,7 @@ def test_nonsense_is_refused_by_its_line_or_does_no_harm(tmp_path):
             continue
         with fight:
             use_in_every_way(fight)
-    assert 0 < refused < SAMPLED
+    assert 0 < refused < len(sample)
 
 
 @pytest.mark.parametrize(
