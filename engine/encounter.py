@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from tussle.engine.commands import language
-from tussle.engine.commands.settings import adopt_rules, load_rules
+from tussle.engine.commands.rules_file import load_rules
+from tussle.engine.commands.settings import adopt_rules
 from tussle.engine.commands.verbs.creatures import reserved_labels
 from tussle.engine.dice.hand import COMPUTER, read_calls
 from tussle.engine.dice.sources import AskedDice, NoDice, RandomDice, Unanswered

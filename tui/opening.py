@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tussle.engine.commands.settings import load_rules
+from tussle.engine.commands.rules_file import load_rules
 from tussle.engine.dice.sources import NoDice
 from tussle.engine.encounter import Encounter
 from tussle.engine.errors import Refusal

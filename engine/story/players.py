@@ -1,5 +1,6 @@
 """What the players may know: no hidden creature, no monster's numbers, none of the GM's notes."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -70,8 +71,12 @@ def witnessed(state: State, events: Sequence[e.Event]) -> list[e.Event]:
     # A distance that comes with a tile would give away the monsters in it.
     if any(isinstance(event, e.TileLaid) for event in events):
         events = [event for event in events if not isinstance(event, e.DistanceSet)]
-    shown = (_censored(event, secret) for event in events if not _is_secret(event, party))
-    return [event for event in shown if not secret & set(mentions(event))]
+    shown = [_censored(event, state, secret) for event in events if not _is_secret(event, party)]
+    seen = [event for event in shown if not _gives_away(event, secret)]
+    if len(seen) < len(shown):
+        # A hold that tightens does not say whose it is, and here it may be a hidden creature's.
+        return [event for event in seen if not isinstance(event, e.PileMoved)]
+    return seen
 
 
 def mentions(event: e.Event) -> list[str]:
@@ -109,13 +114,21 @@ def _is_secret(event: e.Event, party: set[str]) -> bool:
     if isinstance(event, e.DistanceSet):
         # A blow closes the distance, even one from someone hidden.
         return not event.distance.amount
-    if isinstance(event, e.SpellDeclared):
+    if isinstance(event, e.SpellDeclared | e.SpellLost):
         return event.who not in party
     return isinstance(event, _GM_ONLY) or (isinstance(event, e.Remarked) and event.private)
 
 
-def _censored(event: e.Event, secret: set[str]) -> e.Event:
+def _gives_away(event: e.Event, secret: set[str]) -> bool:
+    words = re.findall(r"[^\s,:;.']+", event.text) if isinstance(event, e.Remarked) else []
+    return not secret.isdisjoint((*mentions(event), *words))
+
+
+def _censored(event: e.Event, state: State, secret: set[str]) -> e.Event:
     match event:
+        case e.Added(creature=creature) if creature.label in state.creatures:
+            # One that has been renamed since is in disguise.
+            return e.Added(replace(creature, stats=replace(creature.stats, name=state[creature.label].name)))
         case e.Damaged() if event.by in secret:
             return replace(event, by="")
         case e.TileLaid():

@@ -133,3 +133,20 @@ async def test_the_players_view_follows_the_gm_to_the_next_fight():
 
 def test_a_saved_fight_opens_with_the_cast_on_the_table():
     assert curtain_up(play(f"{FIGHT}add wolf", cast=f"rule ties reroll{support.CAST}").history) == 1 + CAST
+
+
+@pytest.mark.parametrize(
+    ("script", "secret"),
+    [
+        ("add troll hidden as m / set m name Merchant / unhide m", "Troll"),
+        ("add 2 wolf hidden side ambush / surprise ambush / init = 6 1 1", "ambush"),
+        ("add Spy thief 3 hp 9 side foes / declare spy sleep / init = 6 1 / bor>spy = 19/2", "sleep"),
+        ("add Spy thief 3 hp 9 side foes", "T3"),
+        ("hide o1 / hold o1 bor / struggle bor = 6", "pinning"),
+    ],
+)
+async def test_the_players_are_not_told_by_the_way(script, secret):
+    async with at_the_table(play(script), size=(160, 60)) as gm:
+        assert secret in gm.screen
+    async with at_the_table(play(script), size=(160, 60), screen=Watch) as gm:
+        assert secret not in gm.screen

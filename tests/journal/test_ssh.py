@@ -1,13 +1,14 @@
 """A fight through a real OpenSSH server, which the test starts on loopback with throwaway keys."""
 
 import getpass
+import grp
 import os
 import shlex
 import shutil
 import signal
 import socket
 import subprocess
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,14 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def terminals_need_no_root():
+    with ExitStack() as stack:
+        ends = os.openpty()
+        for end in ends:
+            stack.callback(os.close, end)
+        return grp.getgrgid(os.fstat(ends[1]).st_gid).gr_name == "tty"
+
+
 def options(**settings):
     return [f"-o{name}={value}" for name, value in settings.items()]
 
@@ -38,6 +47,8 @@ def options(**settings):
 @pytest.fixture
 def connect(tmp_path, home, log):
     """Start a server, and give a way to open the log through it."""
+    if os.geteuid() and not terminals_need_no_root():
+        pytest.skip("here only root's sshd can hand out a terminal, as new ones are not in the tty group")
     keys, port = tmp_path / "keys", free_port()
     keys.mkdir()
     for name in ("host", "gm"):

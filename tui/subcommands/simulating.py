@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from tussle.engine.analysis.terms import MOST_FIGHTS, TACTICS, USUAL_FIGHTS, Tactics
-from tussle.engine.commands.settings import load_rules
+from tussle.engine.commands.rules_file import load_rules
 from tussle.engine.dice.sources import NoDice
 from tussle.engine.encounter import Encounter
 from tussle.engine.rules.table import Table

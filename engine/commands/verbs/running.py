@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tussle.engine.commands import language
 from tussle.engine.commands.arguments import choice, rest, side
-from tussle.engine.commands.settings import PRESETS, SETTINGS, change_rule, load_rules, value_text
+from tussle.engine.commands.rules_file import load_rules
+from tussle.engine.commands.settings import PRESETS, SETTINGS, change_rule, value_text
 from tussle.engine.commands.verb import verb
 from tussle.engine.commands.verbs.creatures import reserved_labels
 from tussle.engine.errors import Refusal, Unfinished
