@@ -121,13 +121,16 @@ def attack_with_its_round():
 
 
 def second_core():
-    """Fights a second with two processes over one, by the wall clock, their start included."""
+    """Fights a second with two processes over one, by the wall clock, their start included.
+
+    The two take turns, so that a machine whose speed drifts treats them alike.
+    """
     plan = plan_for(play().state, 6000, seed=1)
-    one, two = (
-        seconds(lambda jobs=jobs: deque(tallies(plan, jobs), 0), time.perf_counter, tries=2)
-        for jobs in (1, 2)
-    )
-    return one / two
+
+    def taken(jobs):
+        return seconds(lambda: deque(tallies(plan, jobs), 0), time.perf_counter, tries=1)
+
+    return median(taken(1) / taken(2) for _ in range(5))
 
 
 def show(name, value, limit, goal, sign="<="):
