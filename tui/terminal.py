@@ -63,20 +63,29 @@ class Terminal(LinuxDriver):
 
 
 def end_on_signals(leave: Callable[[int], object]) -> None:
-    """Have each signal that should end the app call `leave` with an exit code, even one that was ignored.
+    """Have each signal that should end the app call `leave` from another thread, even if it was ignored.
 
     Every command is on disk before it is shown, so there is nothing to save on the way out.
     """
     usual_modes = _modes()
 
-    def end(number: int, _: object) -> None:
-        last_resort = threading.Timer(GRACE, _abandon, (128 + number, usual_modes))
-        last_resort.daemon = True
-        last_resort.start()
-        leave(128 + number)
-
+    # A Python handler runs only when the main thread next wakes, which an idle app's may never do.
+    heard, told = os.pipe()
+    os.set_blocking(told, False)
+    signal.set_wakeup_fd(told, warn_on_full_buffer=False)
     for number in _ENDINGS:
-        signal.signal(number, end)
+        signal.signal(number, lambda *_: None)
+
+    def keep_watch() -> None:
+        while (number := os.read(heard, 1)[0]) not in _ENDINGS:
+            pass
+        # The app may have ended by itself meanwhile.
+        with suppress(RuntimeError):
+            leave(128 + number)
+        time.sleep(GRACE)
+        _abandon(128 + number, usual_modes)
+
+    threading.Thread(target=keep_watch, name="signals", daemon=True).start()
 
 
 def _abandon(code: int, usual_modes: list[Any] | None) -> None:

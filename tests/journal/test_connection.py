@@ -5,6 +5,7 @@ import signal
 import termios
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -88,6 +89,16 @@ def test_a_hang_up_frees_the_log_within_a_second(log, usual):
         terminal.finish()
     assert tussle("run", "--log", log, script="wall -2").exit_code == 0
     assert wounds(log) == 3
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finding a thread needs Linux's /proc")
+def test_a_hang_up_ends_the_app_though_its_sleeping_main_thread_never_hears_it(log):
+    with playing(log) as terminal:
+        terminal.send("wall -1\r", until=left(1))
+        pid = terminal.process.pid
+        # Linux hands a signal to the thread whose id it was sent to.
+        os.kill(max(int(task.name) for task in Path(f"/proc/{pid}/task").iterdir()), signal.SIGHUP)
+        eventually(lambda: not is_locked(log))
 
 
 def test_a_hang_up_before_the_first_paint_ends_the_app(log):
