@@ -1,6 +1,5 @@
 """Lines in, answers out: commands, the questions they ask, and the lines that wait their turn."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
@@ -22,10 +21,14 @@ _MOST_SAID = 4
 def with_next_step(line: str, fight: Encounter) -> str:
     """Fill in the step that the footer shows: for an empty line, for `= 5`, or for `morale = 5`."""
     words, mark, dice = line.strip().partition("=")
-    if words.strip() and not re.fullmatch("morale|save|struggle", plain(words.strip())):
+    name = plain(words.strip())
+    if not name:
+        step = fight.next_step or words
+    elif name in ("morale", "save", "struggle"):
+        step = next((command for command in fight.due if command.startswith(name)), words)
+    else:
         return line.strip()
-    steps = (step for step in (*fight.due, fight.next_step) if step and step.startswith(plain(words.strip())))
-    return f"{next(steps, words)} {mark}{dice}".strip()
+    return f"{step} {mark}{dice}".strip()
 
 
 class Dialogue:

@@ -14,7 +14,7 @@ from tussle.engine.model.events import Added, Remarked, Rolled
 from tussle.engine.model.labels import brief
 from tussle.engine.round.due import is_won
 from tussle.engine.round.order import yet_to_act
-from tussle.engine.rules.table import Table
+from tussle.engine.rules.table import rehearsal
 from tussle.engine.story.digest import digest
 from tussle.engine.story.lines import Line
 from tussle.engine.story.rolls import throw_line
@@ -106,8 +106,7 @@ def _outcome(fight: Encounter, line: str) -> Line:
 
 def _arrivals(fight: Encounter, line: str) -> Line:
     """Hit points are rolled with throwaway dice, to get as far as what the creature will be."""
-    table = Table(fight.state.copy(), RandomDice(0))
-    table.rehearsal = True
+    table = rehearsal(fight.state, RandomDice(0))
     language.run(table, line)
     if not (added := [event.creature for event in table.events if isinstance(event, Added)]):
         return []
@@ -121,5 +120,5 @@ def _arrivals(fight: Encounter, line: str) -> Line:
 
 
 def _candidates(typed: str, lines: Sequence[str]) -> Line:
-    start = max(map(typed.rfind, " ,>+")) + 1
+    start = language.last_word_start(typed)
     return [("Tab: ", "key"), ("  ".join(line[start:] for line in lines[:_MOST_CANDIDATES]), "faint")]

@@ -169,10 +169,13 @@ def next_words(typed: str, state: State, verbs: Mapping[str, Verb] = verb) -> li
         return []
 
 
+def last_word_start(line: str) -> int:
+    start = max(map(line.rfind, " ,>")) + 1
+    return max(start, 1) if line.startswith("+") else start
+
+
 def complete(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> list[str]:
     """Return the lines that finishing the last word could give."""
-    start = max(map(line.rfind, " ,>")) + 1
-    if line.startswith("+"):
-        start = max(start, 1)
+    start = last_word_start(line)
     head, word = line[:start], plain(line[start:])
     return [head + whole for whole in dict.fromkeys(next_words(head, state, verbs)) if whole.startswith(word)]

@@ -25,6 +25,10 @@ def saved_logs() -> list[Path]:
     return [log for _, log in sorted(played, reverse=True)]
 
 
+def latest_log() -> Path | None:
+    return next(iter(saved_logs()), None)
+
+
 def unused_log(name: str | None = None, folder: Path | None = None) -> Path:
     """Return a path for a new encounter."""
     stem = file_stem(name.removesuffix(SUFFIX)) if name else f"fight-{date.today()}"

@@ -2,7 +2,7 @@
 
 from tussle.engine.encounter import Encounter
 from tussle.engine.errors import Refusal
-from tussle.engine.journal.shelf import saved_logs
+from tussle.engine.journal.shelf import latest_log
 from tussle.engine.story.lines import Line
 from tussle.engine.story.players import state_for_players
 from tussle.tui.keys import REPLAY_ACTIONS, Key
@@ -32,7 +32,7 @@ class Watch(Gallery):
 
     def tick(self) -> bool:
         try:
-            if self._roaming and (latest := next(iter(saved_logs()), self.fight.path)) != self.fight.path:
+            if self._roaming and (latest := latest_log() or self.fight.path) != self.fight.path:
                 self.host.start_over(Watch(self.host, Encounter(latest, read_only=True), roaming=True))
             elif self.fight.history.catch_up():
                 self._scene = self._as_players_see_it()

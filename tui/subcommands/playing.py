@@ -12,7 +12,7 @@ import click
 from tussle.engine.encounter import Encounter
 from tussle.engine.errors import LogBusy, Refusal
 from tussle.engine.journal import lock
-from tussle.engine.journal.shelf import saved_logs, unused_log
+from tussle.engine.journal.shelf import latest_log, unused_log
 from tussle.tui.opening import open_fight
 from tussle.tui.subcommands.options import (
     LOG,
@@ -46,7 +46,7 @@ def play(
     LOG is a file, created if need be, or a name from `tussle list`.
     """
     _need_terminal()
-    log = log or next(iter(saved_logs()), None) or unused_log()
+    log = log or latest_log() or unused_log()
     try:
         fight = open_fight(log, seed=seed, rules=rules)
     except LogBusy:
@@ -131,7 +131,7 @@ def watch(log: Path | None, theme: str | None) -> None:
     """Follow LOG, or whichever fight you are playing, as the players see it."""
     from tussle.tui.screens.watch import Watch
 
-    if not (followed := log or next(iter(saved_logs()), None)):
+    if not (followed := log or latest_log()):
         raise Refusal("There is no fight to watch yet. `tussle` starts one.")
     with Encounter(followed, read_only=True) as fight:
         _need_terminal()

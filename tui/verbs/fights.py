@@ -1,7 +1,7 @@
 """Verbs that go to another fight, or to another moment of this one."""
 
-from collections.abc import Callable
 from datetime import datetime
+from functools import cache, partial
 from pathlib import Path
 
 from tussle.engine.commands.arguments import keyed, number, patterned, rest
@@ -48,7 +48,8 @@ def list_fights(sitting: Sitting) -> None:
     if not (logs := saved_logs()):
         raise Refusal("No fight is saved in your encounters folder yet. 'new' starts one.")
     items = [
-        Item(_listed(log, sitting.fight), [Offer("open", f"open {log.name}")], _gist(log)) for log in logs
+        Item(_listed(log, sitting.fight), [Offer("open", f"open {log.name}")], cache(partial(_gist, log)))
+        for log in logs
     ]
     sitting.board.open(Picker("Fights", items))
 
@@ -62,14 +63,8 @@ def _listed(log: Path, present: Encounter) -> Line:
     ]
 
 
-def _gist(log: Path) -> Callable[[], list[Line]]:
-    known: list[Line] = []
-
-    def once() -> list[Line]:
-        known.extend([[(gist(log), "faint")]] if not known else [])
-        return known
-
-    return once
+def _gist(log: Path) -> list[Line]:
+    return [[(gist(log), "faint")]]
 
 
 @declare(
