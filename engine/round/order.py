@@ -1,6 +1,6 @@
 """Initiative, turns, and the ends of rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tussle.engine.dice.notation import D6
 from tussle.engine.errors import Refusal
@@ -34,6 +34,12 @@ def members(state: State, turn: Turn) -> list[Creature]:
         later = {label for other in state.turns if other.slow for label in other.who}
         named = [c for c in state.creatures.values() if c.side in turn.sides and c.label not in later]
     return [creature for creature in named if not cannot_act(state, creature)]
+
+
+def labels_to_act(state: State, turn: Turn) -> Iterator[str]:
+    """Return who would act if a turn began now. With nobody, it is skipped."""
+    able = (c.label for c in members(state, turn) if not is_out(state, c))
+    return (label for label in able if not turn.slow or label not in state.acted)
 
 
 def yet_to_act(state: State) -> list[Creature]:
@@ -96,10 +102,8 @@ def wait(table: Table, rounds: int) -> None:
 
 
 def _begin_turn(table: Table, turns: Sequence[Turn]) -> None:
-    state = table.state
     for place, turn in enumerate(turns):
-        able = (c for c in members(state, turn) if not is_out(state, c))
-        if any(not turn.slow or creature.label not in state.acted for creature in able):
+        if any(labels_to_act(table.state, turn)):
             table.emit(TurnBegan(tuple(turns[place:])))
             return
     end_round(table)

@@ -143,3 +143,9 @@ async def test_a_folded_horde_says_who_has_each_condition():
     async with at_the_table(play("add 30 goblin / mark g3-5 asleep / hold g9 bor")) as gm:
         assert "asleep: g3-5" in gm.screen
         assert "holds: g9" in gm.screen
+
+
+async def test_the_status_line_names_only_those_whose_turns_will_come():
+    script = "rule initiative individual / init = 6 5 5 4 3 2 / g1 -9 / g3 -9"
+    async with at_the_table(play(script, cast="add Borin fighter 1 / add 5 goblin hp 4")) as gm:
+        assert "bor acting · then g2, g4, g5" in gm.lines[0]
