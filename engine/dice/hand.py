@@ -82,6 +82,10 @@ class Hand:
             natural += pool.sign * natural_called(call, alone)
         self.calls = deque([str(natural)])
 
-    def drop_pair(self, by: str) -> None:
-        """Forget the damage die that was thrown with a miss."""
-        self._paired_damage.pop(by, None)
+    def drop_pair(self, miss: Throw) -> tuple[str, int] | None:
+        """Take away the damage die thrown with a miss. Return its kind and number, if it could show that."""
+        call = self._paired_damage.pop(miss.by, "")
+        if not call.isdigit() or not miss.damage:
+            return None
+        dice = parse_dice(miss.damage)
+        return (dice.kind, int(call)) if dice.low <= int(call) <= dice.high else None

@@ -35,6 +35,8 @@ class Throw(Struct):
     note: str = ""
     reading: Reading | None = None
     enough: int | None = None
+    damage: str = ""
+    """The dice that would follow a hit."""
     handed_over: bool = False
     """The GM typed `?` for it, so nobody is asked."""
 

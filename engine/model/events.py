@@ -27,6 +27,8 @@ class Rolled(_Event, frozen=True, tag="rolled"):
     result: str = ""
     note: str = ""
     typed: bool = False
+    spare: tuple[str, int] | None = None
+    """The kind and number of a damage die typed with a miss, kept in case `amend` makes it a hit."""
 
 
 class Chose(_Event, frozen=True, tag="chose"):

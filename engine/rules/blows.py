@@ -83,6 +83,7 @@ def to_hit(
         modifiers=_attack_modifiers(table, attacker, target, blow),
         needs=needs,
         note=note or blow.attack.name,
+        damage=blow.attack.damage,
     )
 
 

@@ -26,6 +26,7 @@ class Details(TypedDict, total=False):
     under: bool
     note: str
     enough: int
+    damage: str
 
 
 def modifiers(*candidates: Modifier) -> tuple[Modifier, ...]:
@@ -52,7 +53,9 @@ class Table:
         """How many attacks the command set out to make."""
         self.replaced: tuple[Event, ...] = ()
         """The events of the command that `amend` is replacing."""
-        self._earlier: dict[tuple[str, str], deque[Fall]] = defaultdict(deque)
+        self._earlier: dict[tuple[str, str], deque[Rolled]] = defaultdict(deque)
+        self._spare: tuple[str, int] | None = None
+        """The unused damage die of the roll that was just reused."""
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -77,10 +80,7 @@ class Table:
 
     def read(self, dice: Dice, why: str, by: Roller, reading: Reading, **details: Unpack[Details]) -> str:
         """Roll to learn which band the dice fall in."""
-        result = self._throw(Throw(dice, why, *_roller(by), reading=reading, **details)).result
-        if self.hand and result == "miss":
-            self.hand.drop_pair(_roller(by)[0])
-        return result
+        return self._throw(Throw(dice, why, *_roller(by), reading=reading, **details)).result
 
     def choose(self, who: Creature, question: str, options: tuple[str, ...], given: str | None = None) -> str:
         """Return a creature's decision: the one given, else its side's answer, else the first option."""
@@ -111,13 +111,13 @@ class Table:
         self.replaced = tuple(events)
         for roll in self.replaced:
             if isinstance(roll, Rolled):
-                self._earlier[roll.why, parse_dice(roll.dice).kind].append(
-                    Fall(roll.natural, roll.faces, roll.typed)
-                )
+                self._earlier[roll.why, parse_dice(roll.dice).kind].append(roll)
 
     def _throw(self, throw: Throw) -> Rolled:
         fall = self._fall(throw) if self.hand or self._earlier else self.source.throw(throw)
         total = throw.total(fall.natural)
+        result = throw.reading(fall.natural, total) if throw.reading else ""
+        spare = ((self.hand and self.hand.drop_pair(throw)) or self._spare) if result == "miss" else None
         roll = Rolled(
             throw.why,
             throw.dice.text,
@@ -129,21 +129,31 @@ class Table:
             throw.modifiers,
             throw.needs,
             throw.under,
-            throw.reading(fall.natural, total) if throw.reading else "",
+            result,
             throw.note,
             fall.typed,
+            spare,
         )
         self.events.append(roll)
         return roll
 
     def _fall(self, throw: Throw) -> Fall:
-        waiting = self._earlier.get((throw.why, throw.dice.kind))
-        earlier = waiting.popleft() if waiting else None
+        earlier = self._reused(throw)
         call = self.hand.take(throw) if self.hand else None
         if call and call != COMPUTER:
             return Fall(natural_called(call, throw), typed=True)
         throw.handed_over = call == COMPUTER
         return earlier or self.source.throw(throw)
+
+    def _reused(self, throw: Throw) -> Fall | None:
+        spare, self._spare = self._spare, None
+        if spare and (throw.why, throw.dice.kind) == ("damage", spare[0]):
+            return Fall(spare[1], typed=True)
+        if not (waiting := self._earlier.get((throw.why, throw.dice.kind))):
+            return None
+        roll = waiting.popleft()
+        self._spare = roll.spare
+        return Fall(roll.natural, roll.faces, roll.typed)
 
 
 def rehearsal(state: State, source: Source) -> Table:

@@ -149,3 +149,24 @@ def test_a_refused_amend_leaves_the_command_standing(line):
     with pytest.raises(Refusal):
         fight.do(line)
     assert fight.state["g1"].is_dead
+
+
+@pytest.mark.parametrize(
+    ("script", "dice"),
+    [
+        ("og>bor = 9/4 / amend og>zed", [9, 4]),
+        ("og>bor = 9/4 / amend og>mir / amend og>zed", [9, 4]),
+        ("og>bor = 2/4 / amend og>bor = 20", [20, 4]),
+        ("g1-2>bor = 11/1 17/3 / amend g1-2>zed", [11, 1, 17, 3]),
+        ("g1-2>bor = 2/1 17/3 / amend g1-2>zed", [2, 17, 3]),
+    ],
+)
+def test_a_miss_amended_to_a_hit_uses_the_damage_die_that_was_thrown_with_it(script, dice):
+    fight = play(script)
+    assert naturals(fight) == dice
+    assert {roll["source"] for roll in rolls(fight)} == {"typed"}
+
+
+@pytest.mark.parametrize("script", ["bor>og = 9/3 / amend bor>zed dagger", "bor>og = 9/40 / amend bor>zed"])
+def test_a_spare_damage_die_is_not_used_for_dice_of_another_kind(script):
+    assert [roll["source"] for roll in rolls(play(script))] == ["typed", "random"]
