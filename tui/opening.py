@@ -19,21 +19,23 @@ from tussle.engine.story.summary import fates
 def open_fight(
     path: Path | None, *, seed: int | None = None, rules: Path | None = None, party: Encounter | None = None
 ) -> Encounter:
-    """Open a log for play, creating it if need be. A new one starts with the GM's default house rules."""
+    """Open a log for play, creating it if need be.
+
+    A new one starts with the house rules that its party played by, or else the GM's default ones.
+    """
     is_new = path is None or not is_file(path) or not path.stat().st_size
     default = config_folder() / "rules.toml"
-    rule_files = [file for file in (default if is_new and is_file(default) else None, rules) if file]
+    takes_default = is_new and not party and is_file(default)
+    rule_files = [file for file in (default if takes_default else None, rules) if file]
     for file in rule_files:
         # Tried first, so that a mistake in one leaves no half-made log behind.
         load_rules(Table(State(), NoDice()), file)
     fight = Encounter(path, seed=seed)
     try:
-        for file in rule_files:
-            fight.use_rules(file)
         if party:
             fight.bring_party(party)
-        if party and rules:
-            fight.use_rules(rules)
+        for file in rule_files:
+            fight.use_rules(file)
     except Refusal:
         fight.close()
         raise

@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from tussle.engine import Encounter
 from tussle.tui.cli import main
 
 SCRIPT = "add Borin fighter 4 hp 24 sword\nadd 2 goblin hp 4\ninit = 6 1\nbor>g1 = 15/6\n"
@@ -115,3 +116,11 @@ def test_a_missing_file_fails_an_import_but_does_not_stop_it(tmp_path):
     (tmp_path / "a.txt").write_text("Blob: AC 6, HD 1")
     assert tussle("import", tmp_path / "nonesuch", tmp_path / "a.txt").exit_code == 2
     assert "Blob" in tussle("run", script="add blob").stdout
+
+
+def test_rules_given_with_a_party_go_over_its_own_and_are_logged_once(tmp_path):
+    tussle("run", "--log", tmp_path / "old", script=SCRIPT + "rule grapple bands\nrule pile-max 5\n")
+    (rules := tmp_path / "house.toml").write_text('grapple = "pools"')
+    new = tussle("new", "--party-from", tmp_path / "old", "--rules", rules).stdout.strip()
+    with Encounter(new, read_only=True) as fight:
+        assert (fight.state.rules.grapple, fight.state.rules.pile_max, len(fight)) == ("pools", 5, 2)
