@@ -1,7 +1,7 @@
 """From a typed line to its verb: short forms, prefixes, real dice, and running it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from tussle.engine.bestiary.stat_line import looks_like_stat_line
@@ -20,6 +20,8 @@ LONGEST_LINE = 4000
 _DEEPEST = 8
 # g1 -4, bor +1d6
 _WOUND = re.compile(r"([^=]+?) ([+\-−–]) ?([0-9dD(].*)")
+# g1-4, with its space left out
+JOINED_WOUND = r"^(\S+?)([+-]\d\S*)$"
 # bor>g1
 _BLOW = re.compile(r"([^>=]+)>.*")
 _BEFORE_A_STAT_LINE = ("add", "amend", "force", "note", "odds", "roll", "set")
@@ -92,17 +94,24 @@ def spell_out(line: str, state: State, verbs: Mapping[str, Verb] = verb) -> tupl
     return verbs[pick(first, verbs, "a command")], rest
 
 
+def with_verb_first(line: str, verbs: Container[str]) -> str | None:
+    """Return `attack bor g1` for `bor attacks g1`."""
+    first, _, rest = line.partition(" ")
+    second, _, more = rest.partition(" ")
+    stems = (plain(second).removesuffix(ending) for ending in ("", "s", "es"))
+    return next((f"{stem} {first} {more}".strip() for stem in stems if stem in verbs), None)
+
+
 def _advice(first: str, rest: str, state: State, verbs: Mapping[str, Verb]) -> str | None:
     """Return what to type instead, where a line starts with no verb but its sense is plain."""
-    second, _, more = rest.partition(" ")
     if first in OTHER_WORDS:
         meant = OTHER_WORDS[first].format(rest or ("" if "delve" in OTHER_WORDS[first] else "WHO"))
         return f"{quoted(first)} is not a command. Try: {meant.strip()}"
     if names_someone(first, state):
-        if known := [word for word in (plain(second), plain(second).removesuffix("s")) if word in verbs]:
-            return f"The verb comes first: {known[0]} {first} {more}".rstrip()
+        if reordered := with_verb_first(f"{first} {rest}", verbs):
+            return f"The verb comes first: {reordered}"
         return f"Say what happens: {first}>TARGET attacks, {first} -4 hurts, {first} +4 heals."
-    if (joined := re.fullmatch(r"(.+?)([+-][0-9].*)", first)) and names_someone(joined[1], state):
+    if (joined := re.fullmatch(JOINED_WOUND, first)) and names_someone(joined[1], state):
         return f"Put a space before the sign: {joined[1]} {joined[2]}"
     return None
 

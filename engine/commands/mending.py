@@ -31,7 +31,7 @@ _REWORDINGS = tuple(
         (r" (?:to|on|at|the|with|for|vs\.?|against) ", " "),
         (r"(= ?\d+) (?:dmg|damage|for) (\d+)", r"\1/\2"),
         (r"^([^=]*?[^\s=]) (\d[\d/ ]*)$", r"\1 = \2"),
-        (r"^(\S+?)([+-]\d\S*)$", r"\1 \2"),
+        (language.JOINED_WOUND, r"\1 \2"),
         (r"\b(ac|hp|str|int|wis|dex|con|cha|ml|hd|fighter|cleric|thief|dwarf|elf|halfling)(\d)", r"\1 \2"),
         (r" (\d+) (hp|ac)\b(?! \d)", r" \2 \1"),
         (r"^((?:grab|pull|hold) .*) (\w+)$", r"\1 using \2"),
@@ -61,12 +61,10 @@ def _guesses(line: str, state: State, verbs: Mapping[str, Verb]) -> Iterator[str
 
 def _reworded(line: str, verbs: Mapping[str, Verb]) -> Iterator[str]:
     first, _, rest = line.partition(" ")
-    second, _, more = rest.partition(" ")
     if plain(first) in language.OTHER_WORDS:
         yield language.OTHER_WORDS[plain(first)].format(rest).strip()
-    for word in (plain(second), plain(second).removesuffix("s"), plain(second).removesuffix("es")):
-        if word in verbs or word in language.OTHER_WORDS:
-            yield f"{word} {first} {more}".strip()
+    if reordered := language.with_verb_first(line, {*verbs, *language.OTHER_WORDS}):
+        yield reordered
     for pattern, replacement in _REWORDINGS:
         yield pattern.sub(replacement, line)
 

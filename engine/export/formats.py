@@ -21,9 +21,10 @@ def exported(history: History, form: str, title: str, *, players: bool = False) 
     return write(Source(history, title, players=players))
 
 
-def save_export(text: str, form: str, stem: str, where: Path | None = None) -> Path:
+def save_export(text: str, form: str, log: Path | None, where: Path | None, *, players: bool) -> Path:
     """Write a new file: at `where`, in it if it is a folder, or else among the GM's exports."""
     if where is None or os.path.isdir(where):  # noqa: PTH112 - Path.is_dir raises for an impossible name.
+        stem = (log.stem if log else "demo") + "-players" * players
         path = unused_name(where or data_folder() / "exports", stem, f".{form}")
     elif where.suffix == SUFFIX:
         raise Refusal(f"{where} is a name for a log. Try {where.with_suffix(f'.{form}')}.")

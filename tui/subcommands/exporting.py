@@ -27,7 +27,7 @@ def export(log: Path, form: str | None, players: bool, output: Path | None) -> N
     with Encounter(log, read_only=True) as fight:
         text = exported(fight.history, form, fight_title(fight), players=players)
     if output:
-        print_message(f"Wrote {save_export(text, form, log.stem + '-players' * players, output)}.")
+        print_message(f"Wrote {save_export(text, form, log, output, players=players)}.")
     else:
         # A file's encoding must not depend on the locale that it was made in.
         click.echo(text.encode(), nl=False)

@@ -23,5 +23,5 @@ def export(sitting: Sitting, form: str, file: str = "") -> str:
     players = first.lower() == "players"
     file, fight = others if players else file, sitting.fight
     text = exported(fight.history, form, fight_title(fight), players=players)
-    stem = (fight.path.stem if fight.path else "demo") + "-players" * players
-    return f"Wrote {save_export(text, form, stem, typed_path(file) if file else None).absolute()}"
+    saved = save_export(text, form, fight.path, typed_path(file) if file else None, players=players)
+    return f"Wrote {saved.absolute()}"
