@@ -1,5 +1,6 @@
 """The built-in bestiary, the GM's own, and finding things in them."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from support import play
 from support.app import at_the_table
 from tussle.engine.bestiary.catalogue import catalogue, find_monster, monster_named, search
+from tussle.engine.bestiary.importers import harvest
 from tussle.engine.bestiary.library.entries import read_entry, write_entry
 from tussle.engine.bestiary.library.own import own_path, store
 from tussle.engine.bestiary.stat_line import read_stat_line
@@ -151,8 +153,35 @@ async def test_the_app_imports_a_file(tmp_path):
     (tmp_path / "my imps.txt").write_text("Bog Imp: AC 9, HD 1, D 1d4\nBlur: HD 2, D 1d6\n")
     async with at_the_table() as gm:
         await gm.say(f"import {tmp_path}/my imps.txt ac acks")
-        assert "Read 1 monster" in gm.screen
+        await gm.wait_for("Read 1 monster")
         assert "'Blur'" in gm.screen
         await gm.press("escape")
         await gm.say("add bog")
         assert [c.stats.ac for c in gm.fight.state.creatures.values()] == [0]
+
+
+@pytest.fixture
+def slow_disk(monkeypatch):
+    """Any file that is imported gives one imp, once this is set."""
+    ready = threading.Event()
+    monkeypatch.setattr(harvest, "read_text", lambda _: ready.wait(60) and "Bog Imp: AC 9, HD 1, D 1d4")
+    yield ready
+    ready.set()
+
+
+async def test_play_goes_on_during_a_long_import(slow_disk):
+    async with at_the_table() as gm:
+        await gm.say("import imps.txt", "+2 gob")
+        assert ("Reading" in gm.screen, len(gm.fight.state.creatures)) == (True, 2)
+        slow_disk.set()
+        await gm.wait_for("Read 1 monster")
+        assert "Bog Imp" in own_path().read_text()
+
+
+async def test_an_import_that_is_stopped_saves_nothing(slow_disk):
+    async with at_the_table() as gm:
+        await gm.say("import imps.txt")
+        await gm.press("escape")
+        slow_disk.set()
+        await gm.wait_for("stopped, and saved nothing")
+        assert not own_path().exists()

@@ -12,15 +12,14 @@ from tussle.engine.errors import Refusal
 from tussle.engine.files import typed_path
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.state import State
-from tussle.engine.story.lines import Line, Report
+from tussle.engine.story.lines import Line
 from tussle.engine.story.sheet import routine_text
-from tussle.engine.text import quoted, tidy
-from tussle.tui.panes.drawers import Item, Picker, Reader
+from tussle.engine.text import quoted
+from tussle.tui.panes.drawers import Item, Picker
 from tussle.tui.panes.pane import Offer
 from tussle.tui.verbs.sitting import Sitting, declare
 
 _NAME_COLUMN = 21
-_MOST_LISTED = 300
 
 
 def _search_words(typed: str, state: State) -> Iterable[str]:
@@ -91,34 +90,22 @@ def _preview(reading: Reading, state: State) -> list[Line]:
 @declare(
     "import", rest("file", "FILE [ac SCALE]"), examples=("import monsters.csv", "import ~/vault ac ascending")
 )
-def import_file(sitting: Sitting, file: str) -> str | None:
+def import_file(sitting: Sitting, file: str) -> None:
     """Read a file or a folder of monsters and characters into your own bestiary.
 
     It reads what `tussle import` reads. SCALE says how a lone AC is counted: descending, ascending,
-    basic-fantasy or acks.
+    basic-fantasy or acks. You can go on playing during a long one, and closing it stops it.
     """
-    from tussle.engine.bestiary.importers import report
     from tussle.engine.bestiary.importers.harvest import AC_SCALES, Harvest
-    from tussle.engine.bestiary.library.own import store
+    from tussle.tui.panes.importing import Importing
 
     path, _, scale = file.rpartition(" ac ")
     if scale.lower() not in AC_SCALES or not path:
         path, scale = file, ""
     harvest = Harvest(AC_SCALES.get(scale.lower()), sitting.fight.state.rules.ascending_base)
-    for match in _paths(path):
-        harvest.read_path(match)
-    if not harvest.creatures:
-        raise Refusal(tidy(str(harvest.problems[0])))
-    found = list(harvest.creatures.values())
-    lines: list[Line] = [[(tidy(report.outcome(harvest, store(one.reading for one in found))), "good")]]
-    lines += ([(tidy(str(problem)), "warn")] for problem in harvest.problems[:_MOST_LISTED])
-    for one in found[:_MOST_LISTED]:
-        lines.append([(report.creature_line(one), "text")])
-        lines += ([(f"  {note}", "faint")] for note in one.reading.notes)
-    if len(found) > _MOST_LISTED:
-        lines.append([("'bestiary' lists the rest.", "faint")])
-    sitting.board.open(Reader(Report("Import", lines)))
-    return None
+    importing = Importing(sitting.host, sitting.board, sitting.tell, harvest, _paths(path))
+    importing.start()
+    sitting.board.open(importing)
 
 
 def _paths(typed: str) -> list[Path]:
