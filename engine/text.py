@@ -52,7 +52,7 @@ def nearest(word: str, choices: Iterable[str]) -> list[str]:
     return difflib.get_close_matches(word[:40], list(dict.fromkeys(choices)), n=3, cutoff=0.6)
 
 
-def unknown(word: str, choices: Iterable[str], what: str) -> Refusal:
+def unknown(word: str, choices: Iterable[str], what: str, listed_by: str = "Tab or 'help'") -> Refusal:
     """Return the refusal for a word that is none of `choices`, with those it may have meant."""
     choices = list(dict.fromkeys(choices))
     if near := nearest(word, choices):
@@ -60,7 +60,7 @@ def unknown(word: str, choices: Iterable[str], what: str) -> Refusal:
     if not choices:
         return Refusal(f"{quoted(word)} is not {what}.")
     if len(choices) > _MOST_WORTH_LISTING:
-        return Refusal(f"{quoted(word)} is not {what}. Tab or 'help' lists them.")
+        return Refusal(f"{quoted(word)} is not {what}. {listed_by} lists them.")
     return Refusal(f"{quoted(word)} is not {what}. Try {listed(choices)}.")
 
 

@@ -95,7 +95,7 @@ class Keys:
             name = toml_key(field)
             keys = tuple(_spelled(str(key)) for key in (value if isinstance(value, list) else [value]))
             if name not in self.bound:
-                faults.append(f"keys: {unknown(field, self.bound, 'an action')}")
+                faults.append(f"keys: {unknown(field, self.bound, 'an action', 'The manual')}")
             elif wrong := [key for key in keys if not _KEY.fullmatch(key)]:
                 faults.append(f'keys.{name}: {quoted(wrong[0])} is not a key such as "ctrl+u" or "f2".')
             elif self._strands_enter(name, keys):
