@@ -42,6 +42,8 @@ class History:
         self.notices: list[str] = []
         self.restarts = 0
         """How often a reader has found the file rewritten, so that nothing it remembers holds."""
+        self.ends_torn = False
+        """A reader has left out the last line, which may only be in the middle of being written."""
         self._start()
         self.catch_up()
 
@@ -73,6 +75,8 @@ class History:
                 self.state, self._since_checkpoint = self._refold(len(self.standing))
         if self.store.writable:
             self._mend(torn)
+        else:
+            self.ends_torn = bool(torn)
         return rewritten or self.entries != known
 
     def command(self, step: Step) -> Command:

@@ -72,6 +72,16 @@ def test_a_torn_last_line_is_set_aside_with_a_note(long_log, tail):
     assert tussle("run", "--log", long_log, script="").stderr == ""
 
 
+@pytest.mark.parametrize("reader", ["show", "export"])
+def test_a_reader_says_that_it_left_out_a_torn_line_unless_the_line_may_yet_be_finished(long_log, reader):
+    whole = tussle(reader, long_log).stdout
+    with Encounter(long_log), long_log.open("ab", buffering=0) as file:
+        file.write(b'{"op":"do","n":6,"te')
+        assert tussle(reader, long_log).stderr == ""
+    done = tussle(reader, long_log)
+    assert (done.stdout, "is torn, and is left out" in done.stderr) == (whole, True)
+
+
 def test_a_header_that_a_power_cut_left_as_zeros_starts_a_new_log(tmp_path):
     (log := tmp_path / "fight.jsonl").write_bytes(bytes(len(HEADER)))
     assert wounds(wall_log(log, "wall -1")) == 1

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
-from tussle.engine.encounter import Encounter
 from tussle.engine.export.formats import FORMATS, exported, save_export
 from tussle.tui.opening import fight_title
-from tussle.tui.subcommands.options import FILE, log_argument, print_message
+from tussle.tui.subcommands.options import FILE, log_argument, open_to_read, print_message
 
 
 @click.command("export")
@@ -24,7 +23,7 @@ def export(log: Path, form: str | None, players: bool, output: Path | None) -> N
     """Write the story of a fight, or its rolls."""
     suffix = output.suffix.lower().removeprefix(".") if output else ""
     form = form or (suffix if suffix in FORMATS else "md")
-    with Encounter(log, read_only=True) as fight:
+    with open_to_read(log) as fight:
         text = exported(fight.history, form, fight_title(fight), players=players)
     if output:
         print_message(f"Wrote {save_export(text, form, log, output, players=players)}.")

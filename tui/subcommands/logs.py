@@ -5,12 +5,18 @@ from pathlib import Path
 
 import click
 
-from tussle.engine.encounter import Encounter
 from tussle.engine.journal import copying
 from tussle.engine.journal.shelf import encounters_folder, saved_logs
 from tussle.engine.text import counted
 from tussle.tui.opening import gist
-from tussle.tui.subcommands.options import FILE, at_option, log_argument, print_lines, print_message
+from tussle.tui.subcommands.options import (
+    FILE,
+    at_option,
+    log_argument,
+    open_to_read,
+    print_lines,
+    print_message,
+)
 
 _MOST_LOSSES = 20
 
@@ -32,7 +38,7 @@ def list_logs() -> None:
 @at_option
 def fork(log: Path, new: Path, at: int | None) -> None:
     """Copy a fight as it was at some moment to the file NEW."""
-    with Encounter(log, read_only=True) as fight:
+    with open_to_read(log) as fight:
         fight.fork(new, at)
         print_message(f"Wrote {counted(len(fight) if at is None else at, 'command')} to {new}.")
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import click
 
+from tussle.engine.encounter import Encounter
+from tussle.engine.journal import lock
 from tussle.engine.journal.shelf import find_log, saved_logs
 from tussle.engine.story.lines import Line, text_of
 
@@ -41,6 +43,13 @@ rules_option = click.option("--rules", type=FILE, metavar="FILE", help="Apply a 
 theme_option = click.option("--theme", metavar="NAME", help="Use this theme, just this once.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and nothing else.")
 at_option = click.option("--at", type=int, metavar="N", help="Go by the first N commands that stand.")
+
+
+def open_to_read(log: Path) -> Encounter:
+    fight = Encounter(log, read_only=True)
+    if fight.history.ends_torn and not lock.owner(log):
+        print_message(f"The last line of {log} is torn, and is left out.")
+    return fight
 
 
 def print_lines(lines: Iterable[Line]) -> None:

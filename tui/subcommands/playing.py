@@ -18,6 +18,7 @@ from tussle.tui.subcommands.options import (
     LOG,
     at_option,
     log_argument,
+    open_to_read,
     print_message,
     rules_option,
     seed_option,
@@ -92,7 +93,7 @@ def new(
     In a terminal the app opens on it; in a script, its path is printed.
     """
     with ExitStack() as stack:
-        party = stack.enter_context(Encounter(party_from, read_only=True)) if party_from else None
+        party = stack.enter_context(open_to_read(party_from)) if party_from else None
         fight = open_fight(unused_log(name), seed=seed, rules=rules, party=party)
     if _has_terminal():
         _play(fight, theme)
@@ -118,7 +119,7 @@ def replay(log: Path, at: int | None, theme: str | None) -> None:
 
         return Replay(host, fight, curtain_up(fight.history) if at is None else at, play_on)
 
-    with Encounter(log, read_only=True) as fight:
+    with open_to_read(log) as fight:
         fight.state_at(at or 0)
         _need_terminal()
         _launch(first, theme)

@@ -21,6 +21,7 @@ from tussle.tui.subcommands.options import (
     at_option,
     json_option,
     log_argument,
+    open_to_read,
     print_json,
     print_lines,
     print_message,
@@ -72,7 +73,7 @@ def run(script: Path | None, log: Path | None, seed: int | None, rules: Path | N
 @json_option
 def show(log: Path, at: int | None, as_json: bool) -> None:
     """Print how a fight stands, now or after its Nth command."""
-    with Encounter(log, read_only=True) as fight:
+    with open_to_read(log) as fight:
         if as_json:
             print_json(fight.to_json(at))
         else:

@@ -9,12 +9,12 @@ import click
 from tussle.engine.analysis.terms import MOST_FIGHTS, TACTICS, USUAL_FIGHTS, Tactics
 from tussle.engine.commands.rules_file import load_rules
 from tussle.engine.dice.sources import NoDice
-from tussle.engine.encounter import Encounter
 from tussle.engine.rules.table import Table
 from tussle.engine.text import whole_number
 from tussle.tui.subcommands.options import (
     json_option,
     log_argument,
+    open_to_read,
     print_json,
     print_lines,
     print_message,
@@ -61,7 +61,7 @@ def simulate(
 
     count = whole_number(fights.replace(",", ""), "The number of fights", 1, MOST_FIGHTS)
     processes = None if jobs is None else whole_number(jobs, "The number of jobs", 1, _MOST_JOBS)
-    with Encounter(log, read_only=True) as fight:
+    with open_to_read(log) as fight:
         table = Table(fight.state.copy(), NoDice())
     if rules:
         load_rules(table, rules)
