@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from tussle.engine.bestiary.reading import Reading
 
-_HIT_DICE = re.compile(r"h\.?d|hit\sdi")
+# Hit dice, or what may be a class and level in their place.
+_HIT_DICE = re.compile(r"h\.?d|hit\sdi|[;,(|]\s*(?:[a-z]{1,2}\s?[0-9]|n[mh])")
 _A_COMMAND = re.compile(r"\s*(?:(?:force|amend|odds)\s+)*(?:set|note)\s")
 
 

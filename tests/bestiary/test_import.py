@@ -215,3 +215,8 @@ def test_a_heading_that_is_never_closed_does_not_hang(imported):
     result = imported("fens.toml", f'[ "Eel" ]\nac = 6\nhd = 3\n[ Newt ]\nac = 7\nhd = 1\n[{" " * 20_000}x\n')
     assert column(result, "name") == ["Eel"]
     assert [line for line, _ in problems(result)] == [4]
+
+
+def test_a_title_that_names_a_dungeon_level_is_no_problem(imported):
+    result = imported("a.txt", "Level 1 monsters\n\nImp: AC 6, HD 1\nCaptain (AC 4; F3; hp 17)\n")
+    assert ([c["name"] for c in result["creatures"]], result["problems"]) == (["Imp", "Captain"], [])

@@ -282,3 +282,39 @@ def test_damage_that_is_dealt_no_times_is_as_none_given(attacks):
     reading = read_stat_line(f"Orc: AC 6, HD 1, Att {attacks}, D 0 x 1d4")
     assert {blow.damage for blow in reading.stats.routines[0]} == {"1d6"}
     assert any("no damage is given" in note for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    ("line", "numbers"),
+    [
+        ('Captain (AC 4 (chain & shield); MV 9"; F3; hp 17; #AT 1; D 2-9; ML 9)', ("3", 19, 12)),
+        ("Captain (F 4; AC 4; hp 17; D 2-9; ML 9)", ("4", 17, 10)),
+        ("Captain: AC 4, MU5, hp 17, D 2-9, ML 9.", ("5", 19, 13)),
+        ("Captain: AC 4, hp 17, D 2-9, THAC0 15, Save F1, ML 9, C5", ("5", 15, 12)),
+        ("Captain (AC 4; NM; hp 17; D 2-9; ML 9)", ("½", 20, 14)),
+    ],
+)
+def test_a_class_and_level_stand_for_hit_dice_and_it_says_so(line, numbers):
+    fight = play(cast="")
+    assert "read as HD" in str(reply := fight.do(line)) + " ".join(reply.notes)
+    [foe] = fight.state.creatures.values()
+    assert (str(foe.stats.hd), foe.thac0, foe.saves[0]) == numbers
+    assert (foe.stats.name, foe.side, foe.stats.ac, foe.hp, foe.morale) == ("Captain", "foes", 4, 17, 9)
+    assert (foe.in_hand[0].damage, foe.size) == ("1d8+1", "human")
+
+
+@pytest.mark.parametrize("line", ["add Borin: F4, AC 3, hp 24", "add Borin, F4, AC 3, hp 24"])
+def test_a_class_straight_after_the_name_is_one_of_the_party(line):
+    borin = play(line, cast="").state["bor"]
+    assert (borin.side, borin.stats.character_class) == ("party", "fighter")
+
+
+@pytest.mark.parametrize("line", ["Blur: AC 4, hp 7, Save F3", "Blur: AC 4, hp 7, D3", "Blur: AC 4, F3"])
+def test_a_save_or_a_damage_die_does_not_stand_for_hit_dice(line):
+    with pytest.raises(Refusal, match="needs HD"):
+        read_stat_line(line)
+
+
+def test_a_plus_joins_a_further_blow_that_has_no_count():
+    [routine] = ape("#AT 2 claws + bite, D 1-8/1-8/4-32").stats.routines
+    assert [(blow.name, blow.damage) for blow in routine] == [("claw", "1d8")] * 2 + [("bite", "4d8")]

@@ -17,8 +17,9 @@ _OR = re.compile(r",? or ")
 _AND = re.compile(
     r"[,;/]"
     r"| (?:and|&) (?=[0-9]|[a-z ]{3,16}(?:\(|[0-9])|bite|claw|tail|sting|horn|beak)"
-    # A plus joins two blows in "2 claws + 1 bite" and "claw (1d4) + bite (1d6)". Elsewhere it adds.
+    # A plus joins two blows in "2 claws + bite" and "claw (1d4) + bite (1d6)". Elsewhere it adds.
     r"|(?<=[a-z)]) ?\+ ?(?=[0-9]{1,2} (?:x )?(?!per |hp|point|dam|to )[a-z]{3})"
+    r"|(?<=[a-z]) ?\+ ?(?=(?:bite|claw|tail|sting|horn|beak)s?\b)"
     r"|(?<=\)) ?\+ (?=[a-z ]+\([0-9d])"
 )
 _BY_WEAPON = re.compile(r"(?:,? or |/ ?)(?:by|as|per) weapon(?: type)?(?: ?[+-] ?[0-9]\b(?!d))?")

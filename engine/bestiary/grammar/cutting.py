@@ -11,6 +11,7 @@ import re
 
 from tussle.engine.bestiary.grammar.block import Printed
 from tussle.engine.bestiary.grammar.heading import read_heading
+from tussle.engine.bestiary.grammar.levels import find_level, use_level
 from tussle.engine.bestiary.grammar.loose import split_blows
 from tussle.engine.bestiary.grammar.scanning import CORE, Key, cleaned, find_keys, lowered, sentence_end
 from tussle.engine.bestiary.reading import Margin
@@ -31,7 +32,8 @@ _HIT_DICE_IN_HEADING = re.compile(
 
 def has_core_fields(text: str) -> bool:
     text = _with_ac(cleaned(text[:LONGEST_BLOCK]))
-    return _has_core(text, find_keys(text))
+    keys = find_keys(text)
+    return _has_core(text, keys) or bool(find_level(text, keys))
 
 
 def _with_ac(text: str) -> str:
@@ -48,7 +50,11 @@ def cut_stat_line(text: str) -> Printed:
     if len(text) > LONGEST_BLOCK:
         raise Refusal(f"A stat block has at most {LONGEST_BLOCK:,} characters, and this has {len(text):,}.")
     text = re.sub(r"^name ?[:=] ?", "", _with_ac(cleaned(text)), flags=re.IGNORECASE)
-    keys, margin = _keys(text), Margin()
+    keys, margin, level = _keys(text), Margin(), ""
+    if not _has_core(text, keys) and (found := find_level(text, keys)):
+        level, after = text[found.start(1) : found.end(1)], text[found.end() :]
+        text = text[: found.start()] + (after.lstrip(" ;,") if text[found.start() - 1] == "(" else after)
+        keys = _keys(text)
     head, loose = text[: keys[0].start if keys else len(text)], []
     if bare := _HIT_DICE_IN_HEADING.search(head[-200:]):
         head, loose = head.removesuffix(bare[0]), [bare[1]]
@@ -63,6 +69,8 @@ def cut_stat_line(text: str) -> Printed:
             margin.keep(text[key.start :])
             break
         _add_field(printed, key.field, text[key.start : key.end], text[key.end : end])
+    if level:
+        use_level(printed, level)
     return printed
 
 

@@ -152,5 +152,8 @@ def _stat_line(block: Passage, section: _Section, *, quiet: bool) -> Find | None
     if quiet and core < 2 and not (core and len(printed.fields) > 1):
         return None
     if printed.name == UNNAMED and UNNAMED not in block.text:
+        # "Level 1 monsters" is a title.
+        if printed.fields.keys() == {"level"}:
+            return None
         return Find(line, f"{quoted(block.text)} has no name. Put one before it, as in: Orc: AC 6, HD 1")
     return Find(line, printed)
