@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from tussle.engine.bestiary.reading import Reading
 
-# Hit dice, or what may be a class and level in their place.
-_HIT_DICE = re.compile(r"h\.?d|hit\sdi|[;,(|]\s*(?:[a-z]{1,2}\s?[0-9]|n[mh])")
+# Hit dice, or the hit points that come with a class and level in their place.
+_HIT_DICE = re.compile(r"h\.?d|hit\sdi|[;,(|]\s*(?:h\.?p|hit)")
 _A_COMMAND = re.compile(r"\s*(?:(?:force|amend|odds)\s+)*(?:set|note)\s")
 
 

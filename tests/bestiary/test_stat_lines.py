@@ -291,6 +291,9 @@ def test_damage_that_is_dealt_no_times_is_as_none_given(attacks):
         ("Captain (F 4; AC 4; hp 17; D 2-9; ML 9)", ("4", 17, 10)),
         ("Captain: AC 4, MU5, hp 17, D 2-9, ML 9.", ("5", 19, 13)),
         ("Captain: AC 4, hp 17, D 2-9, THAC0 15, Save F1, ML 9, C5", ("5", 15, 12)),
+        ("Captain (AC 4, 5th level thief, hp 17, D 2-9, ML 9)", ("5", 17, 12)),
+        ("Captain: AC 4, Cleric 2, hp 17, D 2-9, ML 9", ("2", 19, 11)),
+        ("Captain: AC 4, D2, hp 17, D 2-9, ML 9", ("2", 19, 8)),
         ("Captain (AC 4; NM; hp 17; D 2-9; ML 9)", ("½", 20, 14)),
     ],
 )

@@ -8,8 +8,8 @@ from tussle.engine.bestiary.grammar.scanning import Key, lowered
 from tussle.engine.model import tables
 from tussle.engine.model.limits import HIGHEST_LEVEL
 
-# D3 alone is damage and not a dwarf.
-_LEVEL = re.compile(r"(?<=[;,(|]) ?((?:[fctmeh]|mu|cl|dw) ?[0-9]{1,2}|n[mh])(?= ?(?:[;,)|.]|$))")
+_CLAUSE = re.compile(r"(?<=[;,(|]) ?([a-z0-9][a-z0-9 -]{1,24}?)(?= ?(?:[;,)|.]|$))")
+_SHORT_LEVEL = re.compile(r"(?:[fctmeh]|mu) ?[0-9]{1,2}|n[mh]")
 
 
 def find_level(text: str, keys: list[Key]) -> re.Match[str] | None:
@@ -19,7 +19,15 @@ def find_level(text: str, keys: list[Key]) -> re.Match[str] | None:
         return None
     if not (heading := re.search("[:(]", text[: keys[0].start])):
         return None
-    return _LEVEL.search(lowered(text), heading.end() if heading[0] == "(" else keys[0].end)
+    starts = {key.start for key in keys}
+    clauses = _CLAUSE.finditer(lowered(text), heading.end() if heading[0] == "(" else keys[0].end)
+    return next((c for c in clauses if c.start(1) not in starts and _is_level(c[1], fields)), None)
+
+
+def _is_level(clause: str, fields: set[str]) -> bool:
+    """With no damage field, `D3` may be a die, and `fighter 4` a character that the GM is typing."""
+    _, level, rest = take_calling(clause) or (None, None, "")
+    return bool(_SHORT_LEVEL.fullmatch(clause) or ("damage" in fields and level and not rest))
 
 
 def use_level(printed: Printed, written: str) -> None:
