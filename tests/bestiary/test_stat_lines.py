@@ -321,3 +321,64 @@ def test_a_save_or_a_damage_die_does_not_stand_for_hit_dice(line):
 def test_a_plus_joins_a_further_blow_that_has_no_count():
     [routine] = ape("#AT 2 claws + bite, D 1-8/1-8/4-32").stats.routines
     assert [(blow.name, blow.damage) for blow in routine] == [("claw", "1d8")] * 2 + [("bite", "4d8")]
+
+
+@pytest.mark.parametrize("attacks", ["1 at +2", "1 sword at +2", "1 (at +2)", "1 bite at +2 to hit"])
+def test_a_bonus_to_hit_is_never_added_to_the_damage(attacks):
+    reading = ape(f"#AT {attacks}, D 1-6")
+    [[blow]] = reading.stats.routines
+    assert (blow.damage, blow.plus, blow.name in ("attack", "sword", "bite")) == ("1d6", 0, True)
+    assert "+2" in reading.stats.note
+    assert "some of its attack text is only in its note" in reading.notes
+
+
+@pytest.mark.parametrize("remark", ["(x2 on a charge)", "(x2 damage from behind)", "per round", "each turn"])
+def test_a_remark_on_damage_is_kept_and_is_neither_a_blow_nor_its_name(remark):
+    stats = ape(f"#AT 1, D 1-6 {remark}").stats
+    assert (routines_text(stats.routines), remark in stats.note) == ("attack (1d6)", True)
+
+
+@pytest.mark.parametrize(
+    ("attacks", "routine", "said"),
+    [
+        ("1-4", "attack (1d3)", "1-4 attacks: took 1"),
+        ("5-12", "5 x attack (1d3)", "5-12 attacks: took 5"),
+        ("2d4 tentacles", "2 x tentacle (1d3)", "2d4 attacks: took 2"),
+        ("up to 8", "8 x attack (1d3)", "up to 8 attacks: took 8"),
+    ],
+)
+def test_a_number_of_attacks_that_varies_is_not_the_damage(attacks, routine, said):
+    reading = ape(f"#AT {attacks}, D 1-3")
+    assert (routines_text(reading.stats.routines), said in reading.notes) == (routine, True)
+
+
+@pytest.mark.parametrize(
+    ("damage", "routine"),
+    [
+        ("1 level", "attack (energy drain)"),
+        ("1-6 + 1 level drain", "attack (1d6 + energy drain)"),
+        ("1-8 + drains 2 levels", "attack (1d8 + energy drain)"),
+        ("1-6 +1 per 2 levels", "attack (1d6)"),
+    ],
+)
+def test_levels_lost_are_an_energy_drain_and_not_damage(damage, routine):
+    stats = ape(f"#AT 1, D {damage}").stats
+    assert (routines_text(stats.routines), damage in stats.note) == (routine, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "routine"),
+    [
+        ("#AT 1, D 7 (2d6)", "attack (2d6)"),
+        ("#AT 2, D 9 (2d6+2)/3 (1d6)", "attack (2d6+2), attack (1d6)"),
+        ("#AT 5, D 4 (1d8)/1 (1d10)", "4 x attack (1d8), attack (1d10)"),
+    ],
+)
+def test_an_average_before_its_dice_is_not_a_count(fields, routine):
+    assert routines_text(ape(fields).stats.routines) == routine
+
+
+@pytest.mark.parametrize("words", ["apiece", "automatically", "only", "minimum", "(plus swallow on 20)"])
+def test_stray_words_after_damage_name_neither_the_blow_nor_a_rider(words):
+    stats = ape(f"#AT 1, D 1-4 {words}").stats
+    assert (routines_text(stats.routines), words in stats.note) == ("attack (1d4)", True)

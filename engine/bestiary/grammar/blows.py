@@ -7,6 +7,7 @@ option  = phrase {("," | "/" | "and") phrase}
 import re
 
 from tussle.engine.bestiary.grammar.brackets import outside_brackets
+from tussle.engine.bestiary.grammar.damage import without_averages
 from tussle.engine.bestiary.grammar.phrases import Phrase, read_phrase
 from tussle.engine.bestiary.grammar.riders import WELL_KNOWN
 from tussle.engine.bestiary.names import singular
@@ -48,8 +49,7 @@ def read_options(text: str, margin: Margin, *, of_damage: bool) -> list[list[Phr
     """Return the alternatives in a field's plain text. In a damage field, a bare number is not a count."""
     text = _BY_WEAPON.sub("", _BRACKETED_BY_WEAPON.sub(r"\1", text))
     text = _A_ROUND.sub(" per round", text)
-    if not of_damage:
-        text = _spread(text)
+    text = without_averages(text) if of_damage else _spread(text)
     options: list[list[str]] = []
     asides: list[list[str]] = []
     for option in _joined_names(outside_brackets(text, _OR), of_damage):

@@ -15,6 +15,8 @@ ROLLED = rf"(?<![a-z0-9])(?:\({_DICE}{_MORE}\)x[0-9]{{1,6}}|{_DICE}|{_RANGE}){_M
 
 # 2-8, 2to8, 1-6x10
 _WHOLE_RANGE = re.compile(r"([0-9]{1,3})(?:-|to)([0-9]{1,3})([+x-].*)?")
+# 7 (2d6)
+_NUMBER_THEN_DICE = re.compile(r"\b([0-9]{1,3}) ?\((([0-9]{1,2})d([0-9]{1,2})(?: ?([+-]) ?([0-9]{1,2}))?)\)")
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
@@ -27,6 +29,14 @@ def as_dice(text: str) -> str:
     if low > high:
         raise Refusal(f"{quoted(text)} is not a range of damage. The low number comes first, as in 2-8.")
     return parse_dice(_dice_for(low, high) + (found[3] or "")).text
+
+
+def without_averages(field: str) -> str:
+    """Return a damage field with "7 (2d6)" as "2d6". In "2 (1d4)/1 (1d8)", the numbers count blows."""
+    for number, _, count, sides, sign, bonus in _NUMBER_THEN_DICE.findall(field):
+        if int(number) != int(count) * (int(sides) + 1) // 2 + int(sign + bonus or 0):
+            return field
+    return _NUMBER_THEN_DICE.sub(r"\2", field)
 
 
 def _dice_for(low: int, high: int) -> str:

@@ -8,6 +8,7 @@ from tussle.engine.bestiary.grammar.riders import read_rider
 from tussle.engine.bestiary.names import singular
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.model.weapons import WEAPON_SPELLINGS
+from tussle.engine.text import counted
 
 NOT_A_BLOW = re.compile(r"special|magic|spell|breath|gaze|\bsee\b|below|varies")
 
@@ -91,7 +92,8 @@ def _matched(names: list[Phrase], damages: list[Phrase], margin: Margin) -> list
     elif len(damages) == 1 and not damages[0].counted:
         damages = [Phrase() if p is not names[0] and NOT_A_BLOW.search(p.name) else damages[0] for p in names]
     elif len(names) != len(damages) or len(names) == 1:
-        margin.chose(f"{_size(names)} attacks but {_size(damages)} damages: matched them in order")
+        given = f"{counted(_size(names), 'attack')} but {counted(_size(damages), 'damage')}"
+        margin.chose(f"{given}: matched them in order")
         names, damages = _singly(names), _singly(damages)
         size = max(len(names), len(damages))
         names += [Phrase()] * (size - len(names))

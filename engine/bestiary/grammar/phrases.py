@@ -28,17 +28,28 @@ _COUNT = re.compile(
 )
 # After damage: "x 10", "x10+5"
 _TIMES = re.compile(r" ?x ?([0-9]{1,6})(?![0-9d-])([+-][0-9]{1,6}(?![0-9d]))?")
-# "claw x2", "1d4 (x2)"
-_REPEATS = re.compile(r"\(? ?\bx ?([2-9])\b ?\)?")
+# "claw x2", "1d4 (x2)", but not "1d6 (x2 on a charge)"
+_REPEATS = re.compile(
+    r"\(? ?\bx ?([2-9])\b(?! (?:on|if|when|vs|versus|against|from|with|for|in|dam[a-z]*|dmg)\b) ?\)?"
+)
 _ROLLED = re.compile(rf"(?>{ROLLED})(?! (?:round|turn|day|hour)s?\b)")
 # Damage with no dice, unless it is a distance, a time or a chance.
 _FIXED = re.compile(r"-?[0-9]{1,6}(?![0-9']| ?(?:ft|feet|round|turn|%))")
 # "bite 1 + poison", "peck 2 hp"
 _FIXED_AFTER_A_NAME = re.compile(r"(?<=[a-z]{2} )[0-9]{1,3}(?= ?\+| ?hp| point| damage| dmg|$)")
+# "1 level", "1-8 + drains 2 levels", "1-6 plus 1 level drain"
+_LEVELS_LOST = re.compile(
+    r"(?:^|\+ ?|\b(?:plus|and) )(?:drains? )?(?:[1-9]|one|two) (?:life |energy )?levels?\b(?: drain(?:ed)?)?"
+)
 _TO_HIT = re.compile(r"(?:at )?[+-][0-9]{1,2} to hit")
+# "1 sword at +2". Further on, as in "bite + poison at +2", it is about the save.
+_AT_A_BONUS = re.compile(r"^([a-z0-9 ]*?) ?\(?\bat ([+-][0-9]{1,2})\b\)?")
 _PLUS = re.compile(r"(?:^|(?<=[a-z]) ?)([+-][0-9]{1,2})(?![0-9d])")
 _FILLER = re.compile(
     r"\b(?:each|all|per(?: pack)?|by|with|for|an?|type|attacks?|points?|pts?|of damage|damage|dmg|hp)\b"
+)
+_NEVER_A_NAME = re.compile(
+    "special|(?:round|turn|hit|level)s?|ea|apiece|twice|str|avg|average|(?:min|max)(?:imum)?|[a-z]{2,}ly"
 )
 _STRAY_WORDS = re.compile(r"\b(?:or|and|plus|att|x|saves?)\b|(?<!\w)['-]+|['-]+(?!\w)")
 # The first sign of a rider.
@@ -77,7 +88,11 @@ def is_blow_name(word: str) -> bool:
 
 def read_phrase(text: str, margin: Margin, of_damage: bool) -> Phrase:
     phrase = Phrase()
-    text, aimed = _TO_HIT.subn("", _LABEL.sub("", text).strip(" ."))
+    text = _LABEL.sub("", text).strip(" .")
+    if "to hit" not in text and "save" not in text:
+        text = _AT_A_BONUS.sub(r"\1 \2 to hit", text)
+    text, aimed = _TO_HIT.subn("", text)
+    text, drains = _LEVELS_LOST.subn("+ energy drain", text)
     text, crossed = _take_count(text, phrase, margin, of_damage)
     start, end = _damage_span(text, of_damage)
     phrase.damage = as_dice(text[start:end]) if end > start else ""
@@ -88,7 +103,7 @@ def read_phrase(text: str, margin: Margin, of_damage: bool) -> Phrase:
     _take_words(phrase, before, after, of_damage)
     if phrase.count > 1 and not crossed:
         phrase.name = singular(phrase.name)
-    phrase.whole &= not aimed
+    phrase.whole &= not (aimed or drains)
     return phrase
 
 
@@ -164,7 +179,8 @@ def _name_after_damage(phrase: Phrase, after: str) -> tuple[str, str]:
     cut = _end_of_name(bare)
     name = _FILLER.sub("", bare[:cut])
     words = re.findall("[a-z]+", name)
-    if len(words) > 3 or (len(words) > 1 and not is_blow_name(words[-1])) or words == ["special"]:
+    is_no_name = len(words) == 1 and _NEVER_A_NAME.fullmatch(words[0])
+    if len(words) > 3 or (len(words) > 1 and not is_blow_name(words[-1])) or is_no_name:
         name, phrase.whole = "", False
     return name, after[cut:]
 

@@ -27,7 +27,7 @@ _LASTS = re.compile(rf"(?:for )?({ROLLED}|\b[0-9]{{1,4}}) (round|turn)s?\b")
 _LEAVES = re.compile(r"\b(?:leaves|or be|or fall) ([a-z]+(?: drain)?)|\bor (die|death)\b")
 _SPARES = re.compile(r"\b(?:spares|not|except) ([a-z-]+)|\b([a-z-]+) (?:are )?(?:immune|unaffected)")
 _NOT_A_RIDER = re.compile(
-    r"\b(special|see|below|above|weapons?|by|per|each|all|if|damage|dmg|hp|varies|none|thrown|melee|ranged?|missile|silver|magic|handed)\b"
+    r"\b(special|see|below|above|weapons?|by|on|per|each|all|if|damage|dmg|hp|varies|none|thrown|melee|ranged?|missile|silver|magic|handed)\b"
 )
 _NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 

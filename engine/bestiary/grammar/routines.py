@@ -18,6 +18,10 @@ from tussle.engine.text import plain, quoted, signed
 NO_ATTACK = Attack("none", "")
 _NOTHING = ("none", "nil", "no attack", "no attacks", "0", "n/a")
 _THROWN = re.compile(r"\b(boulder|rock|thrown|spit|spike|bow|arrow|dart|bolt)\b")
+# Alone in an attack field these are damage. Beside a damage field they are how many attacks there are.
+_VARYING_COUNT = re.compile(
+    r"(?:(?P<fewest>[1-9][0-9]?) ?(?:-|to) ?|(?P<dice>[1-9]?)d)[0-9]{1,2}(?=$| (?!x )[a-z])"
+)
 _LONGEST = 1000
 _MOST_OPTIONS = 12
 
@@ -33,11 +37,7 @@ def read_attacks(attacks: str, damage: str, margin: Margin, *, carried: bool = F
         raise Refusal(f"{quoted(max(attacks, damage, key=len))} is too long for a creature's attacks.")
     if named in _NOTHING or (dealt in _NOTHING and not named.strip("0123456789")):
         return ((NO_ATTACK,),)
-    # Attacks that do not come evenly each round, such as three in two, are rounded down.
-    if rate := re.fullmatch(r"(3/2|5/2|1/2)( .*)?", named):
-        named = f"{max(1, int(rate[1][0]) // 2)}{rate[2] or ''}"
-        margin.chose(f"{rate[1]} attacks a round: took {named[0]}")
-    names = read_options(named, margin, of_damage=False)
+    names = read_options(_with_a_fixed_count(named, dealt, margin), margin, of_damage=False)
     damages = read_options(dealt, margin, of_damage=True)
     whole = all(phrase.whole for option in names + damages for phrase in option)
     routines = []
@@ -58,6 +58,22 @@ def read_attacks(attacks: str, damage: str, margin: Margin, *, carried: bool = F
     if routines and not any(routines):
         return ((Attack("special", ""),),)
     return tuple(dict.fromkeys(filter(None, routines)))
+
+
+def _with_a_fixed_count(named: str, dealt: str, margin: Margin) -> str:
+    """A routine has the same blows every round, so a number of attacks that varies becomes one number."""
+    if rate := re.fullmatch(r"(3/2|5/2|1/2)( .*)?", named):
+        named = f"{max(1, int(rate[1][0]) // 2)}{rate[2] or ''}"
+        margin.chose(f"{rate[1]} attacks a round: took {named[0]}")
+    elif most := re.match("up to ([0-9]{1,3})", named):
+        named = named.removeprefix("up to ")
+        margin.chose(f"{most[0]} attacks: took {most[1]}")
+    elif re.search("[0-9]", dealt) and (span := _VARYING_COUNT.match(named)):
+        fewest = span["fewest"] or span["dice"] or "1"
+        named = fewest + named[span.end() :]
+        margin.keep(f"{span[0]} attacks")
+        margin.chose(f"{span[0]} attacks: took {fewest}")
+    return named
 
 
 def _attack(phrase: Phrase, margin: Margin) -> Attack | None:
