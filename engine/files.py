@@ -6,6 +6,7 @@ import re
 import sys
 import tomllib
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -139,6 +140,10 @@ def parse_toml(text: str, name: str, first_line: int = 1) -> dict[str, Any]:
 def toml_key(key: str) -> str:
     """Return a key as Tussle spells it, whatever its case and however its words are joined."""
     return re.sub(r"[\s_]+", "-", plain(key).strip())
+
+
+def by_toml_key(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {toml_key(key): value for key, value in table.items()}
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -10,6 +10,7 @@ from tussle.engine.errors import Refusal
 _TYPOGRAPHIC = str.maketrans("×−–—‑‐‒’‘“”", "x------''\"\"")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u2060\u200e\u200f\u202a\u202b\u202c\u202d\u202e"))
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2066-\u2069]")
+SWITCH_WORDS = {"off": False, "on": True, "false": False, "true": True, "no": False, "yes": True}
 _MOST_LISTED = 8
 _MOST_WORTH_LISTING = 30
 

@@ -11,7 +11,7 @@ from rich.errors import StyleSyntaxError
 from rich.style import Style
 
 from tussle.engine.errors import Refusal
-from tussle.engine.files import config_folder, read_toml, toml_key
+from tussle.engine.files import by_toml_key, config_folder, read_toml, toml_key
 from tussle.engine.story.lines import Role
 from tussle.engine.text import pick, quoted, tidy, unknown
 
@@ -70,7 +70,7 @@ def has_utf8() -> bool:
 
 
 def _read(path: Path) -> Theme:
-    table = {toml_key(key): value for key, value in read_toml(path).items()}
+    table = by_toml_key(read_toml(path))
     try:
         return _theme(path, table)
     except Refusal as refusal:

@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tussle.engine.errors import Refusal
-from tussle.engine.files import config_folder, is_file, read_text, read_toml, toml_key, write_whole
+from tussle.engine.files import (
+    by_toml_key,
+    config_folder,
+    is_file,
+    read_text,
+    read_toml,
+    write_whole,
+)
 from tussle.engine.text import unknown
 from tussle.themes.loader import Theme, automatic_theme, load_theme
 from tussle.tui.keys import Keys
@@ -33,7 +40,7 @@ def load_config(theme: str | None = None) -> Config:
     """Read the config, using whatever in it is sound. A `theme` given here wins over the file's."""
     config, path = Config(automatic_theme()), config_file()
     try:
-        table = {toml_key(key): value for key, value in read_toml(path).items()} if is_file(path) else {}
+        table = by_toml_key(read_toml(path)) if is_file(path) else {}
     except Refusal as refusal:
         table = {}
         config.problems.append(str(refusal))

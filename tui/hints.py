@@ -18,7 +18,7 @@ from tussle.engine.rules.table import rehearsal
 from tussle.engine.story.digest import digest
 from tussle.engine.story.lines import Line
 from tussle.engine.story.rolls import throw_line
-from tussle.engine.story.sheet import calling, routine_text
+from tussle.engine.story.sheet import calling_or_hit_dice, routine_text
 from tussle.engine.story.telling import tell
 from tussle.engine.text import listed
 from tussle.tui.drawing.cells import width_of
@@ -113,7 +113,7 @@ def _arrivals(fight: Encounter, line: str) -> Line:
     first, opening = added[0], table.events[0]
     is_rolled = isinstance(opening, Rolled) and opening.why == "number appearing" and not opening.typed
     labels = f"{first.label}…" if is_rolled else brief(creature.label for creature in added)
-    rank = calling(first) or f"HD {first.hit_dice}"
+    rank = calling_or_hit_dice(first)
     facts = [f"{rank}, AC {table.state.rules.shown_ac(first.stats.ac)}, {routine_text(first.in_hand)}"]
     facts += [f"joins {first.side}", *(event.text for event in table.events if isinstance(event, Remarked))]
     return [(labels, "label"), (f" {first.name}: ", "text"), ("; ".join(facts), "faint")]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tussle.engine.commands.language import LONGEST_LINE
 from tussle.engine.story.lines import Line, Role
-from tussle.tui.drawing.cells import cell_width, fit
+from tussle.tui.drawing.cells import cell_width, fit, width_of
 
 
 class Prompt:
@@ -83,7 +83,7 @@ class Prompt:
 
     def draw(self, lead: Line, width: int) -> Line:
         """Return the line after `lead`, scrolled sideways to keep the cursor in view."""
-        room = max(4, width - sum(cell_width(text) for text, _ in lead) - 2)
+        room = max(4, width - width_of(lead) - 2)
         start = max(0, self.cursor - room)
         while cell_width(self.text[start : self.cursor]) > room:
             start += 1

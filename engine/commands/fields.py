@@ -24,7 +24,7 @@ from tussle.engine.model.stats import (
 )
 from tussle.engine.model.weapons import WEAPON_SPELLINGS, weapon_named
 from tussle.engine.rules.table import Table
-from tussle.engine.text import pick, quoted, unknown
+from tussle.engine.text import SWITCH_WORDS, pick, quoted, unknown
 
 CLASS_SPELLINGS: dict[str, CharacterClass] = {
     **{name: name for name in CLASSES},
@@ -129,7 +129,7 @@ def _most_hit_points(cursor: Cursor, table: Table) -> Change:
 def _armour_class(cursor: Cursor, table: Table) -> Change:
     rules, typed = table.state.rules, cursor.number("AC", *limits.AC)
     if rules.ac == "descending" and typed > 10:
-        ac = tables.UNARMOURED + rules.ascending_base - typed
+        ac = tables.descending_ac(typed, rules.ascending_base)
         table.notes.append(f"AC {typed} is taken as ascending, which is {ac} descending.")
         return with_stats(ac=ac)
     return with_stats(ac=rules.shown_ac(typed))
@@ -215,8 +215,7 @@ def _save_as(cursor: Cursor, table: Table) -> Change:
 
 
 def _yes_or_no(field: str) -> Field:
-    answers = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
-    return lambda cursor, _: with_stats(**{field: cursor.phrase(answers, cut=False) is not False})
+    return lambda cursor, _: with_stats(**{field: cursor.phrase(SWITCH_WORDS, cut=False) is not False})
 
 
 def _subdual(cursor: Cursor, table: Table) -> Change:

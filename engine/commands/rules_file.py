@@ -6,24 +6,25 @@ from typing import Any
 
 from tussle.engine.commands.settings import SETTINGS, adopt_rules, change_rule
 from tussle.engine.errors import Refusal
-from tussle.engine.files import read_toml, toml_key
+from tussle.engine.files import by_toml_key, read_toml
 from tussle.engine.model.house_rules import EscapeTable
 from tussle.engine.rules.table import Table
 from tussle.engine.text import unknown
 
 FORMAT = "tussle-rules"
 VERSION = 1
+"""A rules file that names no format or version is this one."""
 
 
 def load_rules(table: Table, path: Path) -> None:
     """Apply a rules file, its preset first. Settings that it leaves as they are emit nothing."""
-    entries = _by_key(read_toml(path))
+    entries = by_toml_key(read_toml(path))
     kind, version = entries.pop("format", FORMAT), entries.pop("version", VERSION)
     if (kind, _as_typed(version)) != (FORMAT, str(VERSION)):
         raise Refusal(f"{path} is {kind} version {version}; this Tussle reads {FORMAT} version {VERSION}.")
     for heading in ("rules", "house-rules"):
         if isinstance(entries.get(heading), dict):
-            entries |= _by_key(entries.pop(heading))
+            entries |= by_toml_key(entries.pop(heading))
     trial = Table(table.state.copy(), table.source)
     for key in sorted(entries, key=lambda key: key != "preset"):
         try:
@@ -37,14 +38,10 @@ def load_rules(table: Table, path: Path) -> None:
     adopt_rules(table, trial.state.rules)
 
 
-def _by_key(entries: Mapping[str, Any]) -> dict[str, Any]:
-    return {toml_key(key): value for key, value in entries.items()}
-
-
 def _as_typed(value: object) -> str:
     """Return a TOML value as it would be typed after `rule`."""
     if isinstance(value, dict):
-        return _escape_table_as_typed(_by_key(value))
+        return _escape_table_as_typed(by_toml_key(value))
     if isinstance(value, list):
         separator = " / " if any(isinstance(item, list) for item in value) else " "
         return separator.join(map(_as_typed, value))

@@ -14,9 +14,7 @@ from tussle.engine.model.events import Ruled
 from tussle.engine.model.house_rules import EscapeTable, HouseRules
 from tussle.engine.model.stats import CLASSES
 from tussle.engine.rules.table import Table
-from tussle.engine.text import listed, pick, plain, quoted, whole_number
-
-"""A rules file that names no format or version is this one."""
+from tussle.engine.text import SWITCH_WORDS, listed, pick, plain, quoted, whole_number
 
 PRESETS: dict[str, Callable[[HouseRules], HouseRules]] = {
     "bx": lambda rules: HouseRules(),
@@ -37,8 +35,9 @@ def _one_of(meaning: str, *words: str) -> Setting:
 
 
 def _switch(meaning: str) -> Setting:
-    answers = {"off": False, "on": True, "false": False, "true": True, "no": False, "yes": True}
-    return Setting(meaning, "off or on", lambda text: answers[pick(text, answers, "allowed")], ("off", "on"))
+    return Setting(
+        meaning, "off or on", lambda text: SWITCH_WORDS[pick(text, SWITCH_WORDS, "allowed")], ("off", "on")
+    )
 
 
 def _number(meaning: str, low: int, high: int) -> Setting:

@@ -14,7 +14,7 @@ from tussle.engine.model.state import State
 from tussle.engine.model.status import conditions, is_out
 from tussle.engine.story.lines import Line, text_of
 from tussle.engine.story.players import health_word
-from tussle.engine.story.sheet import calling
+from tussle.engine.story.sheet import calling_or_hit_dice
 from tussle.engine.story.summary import COLUMNS, fates, tallies
 from tussle.engine.text import counted, listed
 
@@ -91,7 +91,7 @@ def _cast_row(source: Source, alike: Sequence[Creature]) -> tuple[str, ...]:
         numbers = ("", "", health_word(first) if len(alike) == 1 else "")
     else:
         numbers = (
-            calling(first) or f"HD {first.hit_dice}",
+            calling_or_hit_dice(first),
             str(state.rules.shown_ac(first.stats.ac)),
             f"{sum(creature.hp for creature in alike)}/{sum(creature.max_hp for creature in alike)}",
         )

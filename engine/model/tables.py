@@ -118,6 +118,11 @@ _ABILITY_ROWS = (3, 5, 8, 12, 15, 17)
 REACTIONS = {2: "attacks", 5: "hostile", 8: "uncertain", 11: "indifferent", 12: "friendly"}
 
 
+def descending_ac(ascending: int, base: int) -> int:
+    """`base` is the ascending AC of someone with no armour."""
+    return UNARMOURED + base - ascending
+
+
 def ability_modifier(score: int) -> int:
     return bisect_left(_ABILITY_ROWS, score) - 3
 

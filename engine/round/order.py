@@ -49,10 +49,7 @@ def yet_to_act(state: State) -> list[Creature]:
 
 def begin_round(table: Table) -> None:
     state = table.state
-    if state.in_round:
-        # The dice typed with `init` are for initiative, not for the old round's grabs.
-        with table.holding(None):
-            end_round(table)
+    end_any_round(table)
     sides = sides_present(state)
     if not sides:
         raise Refusal("Nobody is here to roll initiative. Try: add 6 goblin")
@@ -89,6 +86,13 @@ def end_round(table: Table) -> None:
             table.notes.append(f"{label} did not cast {spell.name}. Declare it again between rounds.")
     table.emit(RoundEnded(table.state.round))
     expire(table)
+
+
+def end_any_round(table: Table) -> None:
+    """End a round that is under way. Typed dice are for the command that ends it, not for its grabs."""
+    if table.state.in_round:
+        with table.holding(None):
+            end_round(table)
 
 
 def wait(table: Table, rounds: int) -> None:

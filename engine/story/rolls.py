@@ -41,7 +41,7 @@ def dice_shown(roll: Rolled) -> Line:
     if "k" in roll.dice or "-" in roll.dice:
         shown = shown.replace("+", ",")
     line: Line = [
-        (short_dice(roll.dice), "faint"),
+        (_short_dice(roll.dice), "faint"),
         (f"[={shown}]", "typed") if roll.typed else (f"[{shown}]", "die"),
     ]
     line += [(f" {amount:+}\u00a0{reason}", "faint") for reason, amount in roll.modifiers]
@@ -69,11 +69,15 @@ def result_role(result: str) -> Role:
     return "faint" if result == "miss" else "warn"
 
 
+def dice_to_throw(throw: Throw) -> str:
+    """Return "d20+3": the dice with their modifiers added up."""
+    return _short_dice(throw.dice.text) + signed(sum(amount for _, amount in throw.modifiers))
+
+
 def throw_line(throw: Throw) -> Line:
     """Describe a roll that is yet to be made, with the chance of each result."""
     head = who_and_why(throw)
-    bonus = sum(amount for _, amount in throw.modifiers)
-    dice = short_dice(throw.dice.text) + signed(bonus)
+    dice = dice_to_throw(throw)
     line: Line = [*head, (f" {dice}" if head else dice, "die")]
     if throw.needs is not None:
         line.append((f" {_needs(throw)}", "text"))
@@ -89,5 +93,5 @@ def _needs(roll: Rolled | Throw) -> str:
     return f"needs\u00a0{sign}{roll.needs}"
 
 
-def short_dice(dice: str) -> str:
+def _short_dice(dice: str) -> str:
     return dice[1:] if dice.startswith("1d") else dice

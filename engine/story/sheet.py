@@ -12,7 +12,8 @@ from tussle.engine.model.tables import PROGRESSIONS
 from tussle.engine.story.lines import Line, Report, duration
 from tussle.engine.text import signed
 
-STARTS_A_LINE = ("name", "hp", "str", "attacks", "death", "morale", "loyalty", "note", "conditions")
+CONDITIONS = "conditions"
+STARTS_A_LINE = ("name", "hp", "str", "attacks", "death", "morale", "loyalty", "note", CONDITIONS)
 """How a sheet's fields are grouped."""
 
 
@@ -20,6 +21,18 @@ def calling(creature: Creature) -> str:
     """Return "F4" for a fighter of level 4, and nothing for a monster."""
     stats = creature.stats
     return f"{PROGRESSIONS[stats.character_class].short}{stats.level}" if stats.character_class else ""
+
+
+def name_and_calling(creature: Creature) -> str:
+    return f"{creature.name} {calling(creature)}".strip()
+
+
+def calling_or_hit_dice(creature: Creature) -> str:
+    return calling(creature) or f"HD {creature.hit_dice}"
+
+
+def attacks_text(creature: Creature) -> str:
+    return " or ".join(map(routine_text, creature.stats.routines or (creature.in_hand,)))
 
 
 def routine_text(routine: Routine) -> str:
@@ -36,7 +49,7 @@ def condition_texts(state: State, creature: Creature) -> list[str]:
 
 
 def sheet_fields(state: State, creature: Creature) -> list[tuple[str, str]]:
-    """Return each value under the name that `set` knows it by."""
+    """Return each value under the name that `set` knows it by, and last the conditions."""
     stats = creature.stats
     fields = [("name", stats.name), ("side", creature.side), ("hp", f"{creature.hp}/{creature.max_hp}")]
     fields += [("ac", str(state.rules.shown_ac(stats.ac))), ("thac0", str(creature.thac0))]
@@ -45,7 +58,7 @@ def sheet_fields(state: State, creature: Creature) -> list[tuple[str, str]]:
         fields += zip(ABILITIES, map(str, astuple(stats.abilities)), strict=True)
     else:
         fields += [("hd", str(stats.hd)), ("xp", str(creature.xp))]
-    fields.append(("attacks", " or ".join(map(routine_text, stats.routines or (creature.in_hand,)))))
+    fields.append(("attacks", attacks_text(creature)))
     fields += zip(SAVE_KINDS, map(str, creature.saves), strict=True)
     fields += [
         ("loyalty" if stats.retainer else "morale", str(creature.morale or "none")),
@@ -56,14 +69,14 @@ def sheet_fields(state: State, creature: Creature) -> list[tuple[str, str]]:
         ("retainer", "yes" if stats.retainer else "no"),
         ("subdual", str(creature.subdual)),
         ("note", stats.note),
+        (CONDITIONS, ", ".join(condition_texts(state, creature))),
     ]
     return fields
 
 
 def sheet(state: State, creature: Creature) -> Report:
-    fields = [*sheet_fields(state, creature), ("conditions", ", ".join(condition_texts(state, creature)))]
     lines: list[Line] = []
-    for field, value in fields:
+    for field, value in sheet_fields(state, creature):
         if field in STARTS_A_LINE:
             lines.append([])
         if value not in ("", "no", "none") and (field, value) != ("subdual", "0"):
@@ -91,7 +104,7 @@ def _roster_line(state: State, creature: Creature, label_width: int) -> Line:
     notes = condition_texts(state, creature)
     if creature.label in state.hidden:
         notes.append("hidden")
-    name = f"{creature.name} {calling(creature)}".strip()
+    name = name_and_calling(creature)
     hp, ac = f"{creature.hp}/{creature.max_hp}", state.rules.shown_ac(creature.stats.ac)
     return [
         (f"  {creature.label:<{label_width}}", "label"),

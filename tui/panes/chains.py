@@ -6,7 +6,7 @@ from tussle.engine.analysis.outlook import Outlook
 from tussle.engine.model.labels import brief
 from tussle.engine.model.state import State
 from tussle.engine.story.lines import Line, percent
-from tussle.engine.story.rolls import short_dice
+from tussle.engine.story.rolls import dice_to_throw
 from tussle.tui.drawing.cells import GAP, fit, width_of, wrap
 from tussle.tui.panes.outlooks import Outlooks
 from tussle.tui.panes.pane import ListPane, Offer, Scene, command
@@ -139,9 +139,7 @@ def _short_ladder(pile: Pile) -> Line:
 def _roll(pile: Pile, *, verb: bool = False, reasons: bool = False) -> Line:
     if not (roll := pile.roll):
         return [(pile.deadlock or "", "faint")]
-    shift = sum(amount for _, amount in roll.modifiers)
-    dice = short_dice(roll.dice.text) + (f"{shift:+}" if shift else "")
-    line: Line = [(roll.by, "label"), (" rolls " if verb else " ", "faint"), (dice, "die")]
+    line: Line = [(roll.by, "label"), (" rolls " if verb else " ", "faint"), (dice_to_throw(roll), "die")]
     why = [roll.note, *(f"{reason}\u00a0{amount:+}" for reason, amount in roll.modifiers)]
     if len(roll.modifiers) == 1 and not roll.note:
         why = [f"({roll.modifiers[0][0]})"]

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from tussle.engine.model.creature import Creature
 from tussle.engine.story.lines import Line, Role
-from tussle.engine.story.sheet import STARTS_A_LINE, condition_texts, sheet_fields
+from tussle.engine.story.sheet import CONDITIONS, STARTS_A_LINE, sheet_fields
 from tussle.tui.drawing.cells import cell_width, wrap
 from tussle.tui.panes.combatants import Combatants
 from tussle.tui.panes.pane import Offer, Pane, Scene, command
-
-_CONDITIONS = "conditions"
 
 
 class Detail(Pane):
@@ -36,7 +34,7 @@ class Detail(Pane):
         if not (creature := self._creature(scene)):
             return ()
         field, value = self._fields(scene, creature)[self._place]
-        if field == _CONDITIONS:
+        if field == CONDITIONS:
             marks = (f"unmark {creature.label} {mark.condition}" for mark in creature.marks)
             return [command(f"mark {creature.label} "), *map(command, marks)]
         start = f"set {creature.label} {field} "
@@ -49,7 +47,6 @@ class Detail(Pane):
 
     def _fields(self, scene: Scene, creature: Creature) -> list[tuple[str, str]]:
         fields = sheet_fields(scene.state, creature)
-        fields.append((_CONDITIONS, ", ".join(condition_texts(scene.state, creature))))
         self._place = min(self._place, len(fields) - 1)
         return fields
 

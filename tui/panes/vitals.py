@@ -8,7 +8,7 @@ from tussle.engine.model.labels import brief
 from tussle.engine.model.state import State
 from tussle.engine.model.status import conditions
 from tussle.engine.story.lines import Line, Role, Span
-from tussle.engine.story.sheet import calling, condition_texts
+from tussle.engine.story.sheet import condition_texts, name_and_calling
 from tussle.tui.drawing.cells import cell_width, padded, width_of, wrap
 from tussle.tui.panes.pane import Scene
 
@@ -38,7 +38,7 @@ def muster(living: Sequence[Creature], width: int, rows: int) -> list[Line]:
 
 
 def name_of(creature: Creature, count: int) -> str:
-    name = f"{creature.name} {calling(creature)}".strip()
+    name = name_and_calling(creature)
     return name if count == 1 else f"{name} ×{count}"
 
 

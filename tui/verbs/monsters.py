@@ -10,10 +10,10 @@ from tussle.engine.bestiary.reading import Reading
 from tussle.engine.commands.arguments import rest
 from tussle.engine.errors import Refusal
 from tussle.engine.files import typed_path
-from tussle.engine.model.creature import Creature
+from tussle.engine.model.creature import unplaced
 from tussle.engine.model.state import State
 from tussle.engine.story.lines import Line
-from tussle.engine.story.sheet import routine_text
+from tussle.engine.story.sheet import attacks_text
 from tussle.engine.text import quoted
 from tussle.tui.panes.drawers import Item, Picker
 from tussle.tui.panes.pane import Offer
@@ -68,7 +68,7 @@ def _preview(reading: Reading, state: State) -> list[Line]:
     from tussle.engine.bestiary.library.card import hit_points
 
     stats = reading.stats
-    creature = Creature("", "", 0, 0, stats)
+    creature = unplaced(stats)
     numbers = (
         f"AC {state.rules.shown_ac(stats.ac)}",
         hit_points(reading),
@@ -81,7 +81,7 @@ def _preview(reading: Reading, state: State) -> list[Line]:
     size = "human-sized" if creature.size == "human" else creature.size
     lines: list[Line] = [
         [(", ".join(number.replace(" ", "\u00a0") for number in numbers if number), "text")],
-        [(" or ".join(map(routine_text, stats.routines or (creature.in_hand,))), "text")],
+        [(attacks_text(creature), "text")],
         [(f"{saves}, {size}{', undead' * stats.undead}", "faint")],
     ]
     return lines + [[(stats.note[:160] + "…" * (len(stats.note) > 160), "faint")]] * bool(stats.note)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tussle.engine.bestiary.reading import Margin
 from tussle.engine.errors import Refusal
 from tussle.engine.model import limits
-from tussle.engine.model.tables import ARMOUR_CLASSES, UNARMOURED
+from tussle.engine.model.tables import ARMOUR_CLASSES, UNARMOURED, descending_ac
 from tussle.engine.text import quoted
 
 BEST, WORST = limits.AC
@@ -55,7 +55,7 @@ def take_ac(text: str, scale: Scale, margin: Margin) -> tuple[int, str]:
         if ac > 10:
             ac = min(ac, int(twin[2]))
     elif first[2] == "asc" or (not first[2] and ac >= scale.lowest_ascending):
-        ac = UNARMOURED + scale.base - ac
+        ac = descending_ac(ac, scale.base)
         margin.chose(f"AC {first[1]} read as ascending from {scale.base}: {ac} descending")
     if not BEST <= ac <= WORST:
         raise Refusal(f"AC {quoted(first[1])} is out of range: descending, it goes from {BEST} to {WORST}.")

@@ -16,7 +16,7 @@ from tussle.engine.bestiary.grammar.armour import Scale, take_ac
 from tussle.engine.bestiary.grammar.routines import routines_text
 from tussle.engine.bestiary.reading import Margin, Reading
 from tussle.engine.errors import Refusal
-from tussle.engine.files import parse_toml, toml_key
+from tussle.engine.files import by_toml_key, parse_toml, toml_key
 from tussle.engine.model import limits
 from tussle.engine.model.limits import MOST_HP
 from tussle.engine.model.stats import ABILITIES, CLASSES, SIZES, Abilities, HitDice, StatBlock
@@ -55,7 +55,7 @@ def split_entries(text: str) -> tuple[str, list[Entry]]:
 
 
 def check_version(preamble: str) -> None:
-    table = {toml_key(key): value for key, value in parse_toml(preamble, "its start").items()}
+    table = by_toml_key(parse_toml(preamble, "its start"))
     name, version = plain(str(table.get("format", FORMAT))), str(table.get("version", VERSION))
     if name != FORMAT or not re.fullmatch("[0-9]{1,6}", version) or int(version) > VERSION:
         raise Refusal(

@@ -6,7 +6,7 @@ from tussle.engine.dungeon import delving
 from tussle.engine.dungeon.drawing import whole_map
 from tussle.engine.errors import Refusal
 from tussle.engine.model.dungeon import WAYS
-from tussle.engine.round.order import end_round
+from tussle.engine.round.order import end_any_round
 from tussle.engine.rules.table import Table
 from tussle.engine.story.lines import Report
 
@@ -31,9 +31,7 @@ def delve(table: Table, way: str | None = None, level: int | None = None) -> Non
     if way and level:
         raise Refusal("Give a direction or a level, not both.")
     if delving.is_quiet(table.state):
-        if table.state.in_round:
-            with table.holding(None):
-                end_round(table)
+        end_any_round(table)
         delving.leave_the_beaten(table)
     elif table.state.in_round or table.state.holds:
         table.forbid("The fight is not over")
