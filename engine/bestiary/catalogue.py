@@ -4,8 +4,18 @@ The shelves are imported on first use, so that the app starts without them.
 """
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from tussle.engine.bestiary.reading import Reading
+
+
+class Matches(NamedTuple):
+    """What a search finds in each bestiary, the best first."""
+
+    own: list[Reading]
+    classic: list[Reading]
+    troubles: list[str]
+    """What is wrong with the GM's file."""
 
 
 def catalogue() -> Mapping[str, Reading]:
@@ -30,9 +40,8 @@ def find_monster(name: str) -> Reading:
     return shelves.find(name)
 
 
-def search(query: str) -> list[Reading]:
-    """Return the entries that match, the GM's own first and then the best first."""
+def search(query: str) -> Matches:
     from tussle.engine.bestiary.library import searching, shelves
 
-    own, classic, _ = shelves.current().readable()
-    return searching.matching(query, own) + searching.matching(query, classic)
+    own, classic, troubles = shelves.current().readable()
+    return Matches(searching.matching(query, own), searching.matching(query, classic), troubles)

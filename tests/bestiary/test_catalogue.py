@@ -19,6 +19,11 @@ def keep(*names, ac=3):
     return store(read_stat_line(f"{name}: AC {ac}, HD 2, D 1d6") for name in names)
 
 
+def listed(query):
+    matches = search(query)
+    return matches.own + matches.classic
+
+
 def write_own(text):
     own_path().parent.mkdir(exist_ok=True)
     own_path().write_text(text)
@@ -82,7 +87,7 @@ def test_no_import_changes_what_an_abbreviation_means():
 def test_the_gms_own_come_first():
     keep("Goblins", "Ape, White")
     assert {reading.stats.ac for reading in map(find_monster, ("gob", "goblin", "white ape"))} == {3}
-    assert [reading.stats.name for reading in search("goblin")] == ["Goblins", "Hobgoblin"]
+    assert [reading.stats.name for reading in listed("goblin")] == ["Goblins", "Hobgoblin"]
     assert monster_named("gob") is None
 
 
@@ -103,7 +108,7 @@ def test_a_name_that_looks_like_something_else_can_be_added():
     ],
 )
 def test_search(query, names):
-    assert [reading.stats.name for reading in search(query)] == names
+    assert [reading.stats.name for reading in listed(query)] == names
 
 
 def test_a_broken_entry_is_named_and_spoils_no_other():
@@ -136,7 +141,7 @@ def test_imports_at_once_lose_nothing():
     names = [f"Imp {letter}" for letter in "ABCDEFGH"]
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(keep, names))
-    assert [reading.stats.name for reading in search("imp")] == names
+    assert [reading.stats.name for reading in listed("imp")] == names
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 16)])

@@ -67,7 +67,7 @@ FILES = {
     "a.json": ('{"name": "Zoë",\n"system": {"hp": {"hd": "2d8"}, "ac": {"value": 6}}}\n', creatures),
     "script": ("add Zoë elf 1 hp 5\nzoe –2\n", lambda path: play(read_text(path), cast="").to_json()),
     "rules.toml": ('attack = "thac0"\npile-max = 4\n', rules),
-    "bestiary.toml": ('["Zoë"]\nac = 6\nhd = "½"\n', lambda _: search("zoe")[0]),
+    "bestiary.toml": ('["Zoë"]\nac = 6\nhd = "½"\n', lambda _: search("zoe").own[0]),
     "themes/mine.toml": ('about = "Zoë’s"\n[styles]\ngood = "bold"\n', lambda _: load_theme("mine")),
     "config.toml": ('theme = "light"\n', lambda _: (load_config().theme.name, load_config().problems)),
     "parties/band.json": (

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from tussle.engine.bestiary.catalogue import catalogue
+from tussle.engine.bestiary.catalogue import catalogue, search
 from tussle.engine.bestiary.reading import Reading
 from tussle.engine.commands.arguments import rest
 from tussle.engine.errors import Refusal
@@ -36,13 +36,10 @@ def bestiary(sitting: Sitting, words: str = "") -> str | None:
 
     WORDS are parts of a name, or `hd 4`, `hd 2-5`, `hd 8+`, `ac 3`, `undead`, a size, an attack or a rider.
     """
-    from tussle.engine.bestiary.library.searching import matching
-    from tussle.engine.bestiary.library.shelves import current
-
-    own, classic, troubles = current().readable()
+    own, classic, troubles = search(words)
     state = sitting.fight.state
-    items = [_item(found, state, is_own=True) for found in matching(words, own)]
-    items += [_item(found, state, is_own=False) for found in matching(words, classic)]
+    items = [_item(found, state, is_own=True) for found in own]
+    items += [_item(found, state, is_own=False) for found in classic]
     if not items:
         advice = "Try part of a name, 'hd 4' or 'undead'."
         raise Refusal(
