@@ -3,14 +3,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from support.logs import tussle
 from tussle.engine import Encounter
 from tussle.tui.cli import main
 
 SCRIPT = "add Borin fighter 4 hp 24 sword\nadd 2 goblin hp 4\ninit = 6 1\nbor>g1 = 15/6\n"
-
-
-def tussle(*arguments, script=None):
-    return CliRunner().invoke(main, list(map(str, arguments)), input=script, catch_exceptions=False)
 
 
 def shown(*arguments):

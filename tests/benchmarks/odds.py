@@ -19,6 +19,7 @@ from icepool import d
 sys.path[0] = str(Path(__file__).parent.parent)
 
 from support import play
+from support.models import blow, wounded
 from tussle.engine.analysis.crew import cores, tallies
 from tussle.engine.analysis.forecast import Tally, fight_once, plan_for
 from tussle.engine.analysis.tactics import Battle
@@ -29,14 +30,6 @@ from tussle.engine.rules import blows
 TROLL = "add Troll: AC 4, HD 6+3, THAC0 13, #AT 3, D 1d6/1d6/1d10 as tr"
 QUICK_ENOUGH = 0.020
 TRIES = 5
-
-
-def blow(needs, damage):
-    return (d(20) >= needs).if_else(damage, 0)
-
-
-def wounded(damage, hp):
-    return damage.map(lambda dealt: "kill" if dealt >= hp else "hit" if dealt else "miss")
 
 
 def contest(lead, win, tie):

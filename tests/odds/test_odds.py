@@ -9,6 +9,7 @@ from icepool import d
 
 from support import CAST, play, rolls
 from support.commands import EXTRAS, attempt, commands, scripts
+from support.models import blow, chances, wounded
 from tussle.engine import Refusal
 from tussle.engine.analysis import branches, odds
 from tussle.engine.rules.table import Table
@@ -24,18 +25,6 @@ def asked(script):
 
 def exact(spread):
     return {name: Fraction(chance) for name, chance in spread["outcomes"].items() if chance != "0"}
-
-
-def chances(die):
-    return {str(outcome): die.probability(outcome) for outcome in die if die.quantity(outcome)}
-
-
-def blow(needs, damage):
-    return (d(20) >= needs).if_else(damage, 0)
-
-
-def wounded(damage, hp):
-    return damage.map(lambda dealt: "kill" if dealt >= hp else "hit" if dealt else "miss")
 
 
 def cleaved(kills, most):

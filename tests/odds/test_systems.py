@@ -8,6 +8,7 @@ import pytest
 from icepool import Die, d
 
 from support import play
+from support.models import chances
 from tussle.engine import Refusal
 from tussle.engine.analysis.outlook import hold_outlook, outlook_key
 from tussle.engine.commands import language
@@ -75,10 +76,6 @@ def exact_odds(fight, command):
     odds = fight.do(f"odds {command}").report.data["odds"]
     assert odds["exact"]
     return {name: Fraction(chance) for name, chance in odds["outcomes"].items() if chance != "0"}
-
-
-def chances(die):
-    return {outcome: die.probability(outcome) for outcome in die if die.quantity(outcome)}
 
 
 def assert_near(seen, expected):
