@@ -6,23 +6,6 @@ from tussle.engine.model.state import State
 HELPLESS = ("asleep", "paralysed", "submitted", "down", "petrification", "unconscious")
 OUT_OF_ACTION = ("dead", *HELPLESS, "fleeing", "turned", "surrendered")
 LETS_GO = (*OUT_OF_ACTION, "pinned")
-USUAL_CONDITIONS = (
-    "asleep",
-    "blessed",
-    "blind",
-    "charmed",
-    "disarmed",
-    "fleeing",
-    "paralysed",
-    "prone",
-    "surrendered",
-)
-CONDITION_SPELLINGS = {
-    **dict.fromkeys(("paralyzed", "paralysis"), "paralysed"),
-    **dict.fromkeys(("sleeping", "sleep"), "asleep"),
-    **dict.fromkeys(("fled", "flee"), "fleeing"),
-    "petrified": "petrification",
-}
 _FROM_POSITION = {
     None: (),
     "holding": ("held",),

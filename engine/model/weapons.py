@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from tussle.engine.model.condition_words import condition_named
 from tussle.engine.model.stats import Attack, Rider
 
 _THROWN = (10, 20, 30)
@@ -71,9 +72,9 @@ def weapon_named(spelling: str, plus: int = 0) -> Attack:
 def rider_named(name: str) -> Rider:
     """Poison kills and paralysis lasts 2d4 turns; anything else is a condition of its own name."""
     for stem, rider in _RIDERS.items():
-        if stem in name:
+        if stem in condition_named(name):
             return rider
-    return Rider(name, "death", name)
+    return Rider(name, "death", condition_named(name))
 
 
 def is_dagger(attack: Attack) -> bool:

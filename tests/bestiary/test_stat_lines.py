@@ -382,3 +382,22 @@ def test_an_average_before_its_dice_is_not_a_count(fields, routine):
 def test_stray_words_after_damage_name_neither_the_blow_nor_a_rider(words):
     stats = ape(f"#AT 1, D 1-4 {words}").stats
     assert (routines_text(stats.routines), words in stats.note) == ("attack (1d4)", True)
+
+
+@pytest.mark.parametrize(
+    ("rider", "kind", "condition"),
+    [
+        ("save or be petrified", "paralysis", "petrification"),
+        ("venom, save or be paralyzed", "death", "paralysed"),
+        ("save or be turned to stone", "paralysis", "petrification"),
+        ("save or be slain", "death", "dead"),
+        ("sleep", "death", "asleep"),
+        ("fear, save spells, leaves fled", "spells", "fleeing"),
+    ],
+)
+def test_a_riders_victim_is_out_of_action_however_its_condition_is_spelled(rider, kind, condition):
+    fight = play(
+        f"add Imp: AC 6, HD 1, Att bite (1d4 + {rider}) as imp / imp>bor = 20 1 / save bor {kind} = 1"
+    )
+    with pytest.raises(Refusal, match=f"bor is {condition}"):
+        fight.do("bor>imp")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tussle.engine.bestiary.grammar.damage import ROLLED, as_dice
 from tussle.engine.bestiary.names import plural, singular
+from tussle.engine.model.condition_words import condition_named
 from tussle.engine.model.stats import CLASSES, Rider, SaveKind
 from tussle.engine.model.weapons import rider_named
 
@@ -24,7 +25,7 @@ _SAVES: dict[str, SaveKind] = {
 _SAVE = re.compile(rf"\bsaves?(?: vs\.?| v\.?| versus| against)? ({'|'.join(_SAVES)})[a-z]*")
 _BONUS = re.compile(r"\bsaves?\b[a-z. ]{0,24}([+-][0-9]{1,2})\b|([+-][0-9]{1,2}) (?:to |on )?saves?\b")
 _LASTS = re.compile(rf"(?:for )?({ROLLED}|\b[0-9]{{1,4}}) (round|turn)s?\b")
-_LEAVES = re.compile(r"\b(?:leaves|or be|or fall) ([a-z]+(?: drain)?)|\bor (die|death)\b")
+_LEAVES = re.compile(r"\b(?:leaves|or be|or fall) ([a-z]+(?: drain| to stone)?)|\bor (die|death)\b")
 _SPARES = re.compile(r"\b(?:spares|not|except) ([a-z-]+)|\b([a-z-]+) (?:are )?(?:immune|unaffected)")
 _NOT_A_RIDER = re.compile(
     r"\b(special|see|below|above|weapons?|by|on|per|each|all|if|damage|dmg|hp|varies|none|thrown|melee|ranged?|missile|silver|magic|handed)\b"
@@ -64,8 +65,7 @@ def _detailed(rider: Rider, text: str) -> Rider:
     if bonus := _BONUS.search(text):
         rider = replace(rider, bonus=int(bonus[1] or bonus[2]))
     if leaves := _LEAVES.search(text):
-        condition = leaves[1] or "dead"
-        rider = replace(rider, condition={"paralyzed": "paralysed"}.get(condition, condition))
+        rider = replace(rider, condition=condition_named(leaves[1] or "dead"))
     # "Die in 1d4 turns" is a delay and not a duration.
     if (lasts := _LASTS.search(text)) and rider.condition != "dead":
         rider = replace(rider, lasts=as_dice(lasts[1]), unit="rounds" if lasts[2] == "round" else "turns")

@@ -9,10 +9,11 @@ from tussle.engine.commands.verb import verb
 from tussle.engine.commands.verbs.creatures import TOPIC
 from tussle.engine.commands.who import Who
 from tussle.engine.errors import Refusal
+from tussle.engine.model.condition_words import USUAL_CONDITIONS, condition_named
 from tussle.engine.model.creature import Creature
 from tussle.engine.model.events import Hid
 from tussle.engine.model.state import State
-from tussle.engine.model.status import CONDITION_SPELLINGS, USUAL_CONDITIONS, conditions
+from tussle.engine.model.status import conditions
 from tussle.engine.model.tables import ROUNDS_IN
 from tussle.engine.rules import conditions as marks
 from tussle.engine.rules import wounds
@@ -48,7 +49,7 @@ def mark(table: Table, named: Who, text: str) -> None:
     creatures, rounds = named.living(), None
     if found[2]:
         rounds = marks.roll_duration(table, *take_time(Cursor(f"{found[2]} {found[3]}"), "rounds"))
-    for condition in (CONDITION_SPELLINGS.get(word, word) for word in words):
+    for condition in map(condition_named, words):
         for creature in creatures:
             if condition == "dead":
                 wounds.slay(table, creature)
@@ -80,7 +81,7 @@ def unmark(table: Table, named: Who, text: str) -> None:
 
     Someone who is no longer `dead` or `down` has 1 hit point.
     """
-    creatures, text = named.everyone(), CONDITION_SPELLINGS.get(plain(text), plain(text))
+    creatures, text = named.everyone(), condition_named(plain(text))
     present = dict.fromkeys(condition for c in creatures for condition in conditions(table.state, c))
     if not present:
         raise Refusal(f"{named.text} has no condition to take away.")

@@ -14,12 +14,12 @@ from tussle.engine.commands.recruits import read_recruit
 from tussle.engine.commands.verb import verb
 from tussle.engine.commands.who import GROUP_WORDS, Who
 from tussle.engine.errors import Refusal
+from tussle.engine.model.condition_words import CONDITION_SPELLINGS, USUAL_CONDITIONS
 from tussle.engine.model.creature import FOES, PARTY, Creature
 from tussle.engine.model.events import Added, Changed, Hid, Remarked
 from tussle.engine.model.labels import Labeller
 from tussle.engine.model.state import State
 from tussle.engine.model.stats import CLASSES, SIZES
-from tussle.engine.model.status import CONDITION_SPELLINGS, USUAL_CONDITIONS
 from tussle.engine.model.weapons import WEAPONS
 from tussle.engine.rules import joining, wounds
 from tussle.engine.rules.table import Table
