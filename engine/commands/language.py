@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from tussle.engine.bestiary.stat_line import looks_like_stat_line
+from tussle.engine.commands.arguments import Values
 from tussle.engine.commands.verb import Verb, verb
 from tussle.engine.commands.who import names_someone, ways_to_name
 from tussle.engine.dice.hand import COMPUTER, Hand, read_calls
@@ -141,7 +142,11 @@ def run(table: Table, line: str) -> Report | None:
 
 
 def perform(table: Table, sentence: Sentence) -> Report | None:
-    values = sentence.verb.parse(sentence.text, table.state)
+    return perform_with(table, sentence, sentence.verb.parse(sentence.text, table.state))
+
+
+def perform_with(table: Table, sentence: Sentence, values: Values) -> Report | None:
+    """Run a sentence whose values were read in this state, or in the one that it is a copy of."""
     hand = Hand(sentence.calls) if sentence.calls else None
     table.attacks = 0
     with table.holding(hand):

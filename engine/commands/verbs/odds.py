@@ -21,8 +21,8 @@ from tussle.engine.story.lines import Report
 
 TOPIC = "Odds"
 _GRABS = ("grab", "pull")
-_READING_A_LINE = 16
-"""The work of parsing a command, in the units of `MOST_WORK`."""
+_STARTING_A_COMMAND = 16
+"""The work of a command before its first roll, in the units of `MOST_WORK`."""
 
 
 @verb(
@@ -46,11 +46,11 @@ def odds(table: Table, line: str) -> Report:
     sentence, forced = _unwrapped(line, state)
     values = sentence.verb.parse(sentence.text, state)
     if sentence.verb.name in _GRABS:
-        sentence = sentence._replace(text=f"{sentence.text.rstrip(', ')} now")
+        values = sentence.verb.parse(f"{sentence.text.rstrip(', ')} now", state)
 
     def action(trial: Table) -> Report | None:
         trial.forced = forced or table.forced
-        return language.perform(trial, sentence)
+        return language.perform_with(trial, sentence, values)
 
     check = rehearsal(state, NoDice())
     with suppress(Unanswered):
@@ -61,7 +61,7 @@ def odds(table: Table, line: str) -> Report:
         return Report("Odds", [])
     named = sum(len(value.everyone()) for value in values.values() if isinstance(value, Who))
     measures = measures_for(sentence.verb.name, values, state)
-    return odds_report(line, weigh(state, action, measures, _READING_A_LINE + 2 * named))
+    return odds_report(line, weigh(state, action, measures, _STARTING_A_COMMAND + 2 * named))
 
 
 @verb(
